@@ -1,0 +1,71 @@
+# make          build/loopsim and build/libloopsim.a
+# make demo     build, and list the orders of some examples
+# make test     all tests
+# make lint     formatters, linters and type checkers
+# make bench    speed, side by side with the peers
+#
+# JS=0 builds the scenario half alone. SANITIZE=1 adds ASan and UBSan. WERROR=1 makes warnings errors.
+
+JS ?= $(if $(wildcard src/js/js.mk),1,0)
+BUILD ?= build$(if $(SANITIZE),/sanitize)
+CFLAGS ?= -O2 -g
+.DEFAULT_GOAL := all
+.DELETE_ON_ERROR:
+.SECONDARY:
+
+WARNINGS := -Wall -Wextra -Wshadow -Wno-unused-parameter $(if $(WERROR),-Werror)
+SANITIZERS := $(if $(SANITIZE),-fsanitize=address -fsanitize=undefined -fno-sanitize-recover=all -DLOOPSIM_ASAN)
+LANGUAGE = -std=c17 -D_GNU_SOURCE -DLOOPSIM_JS=$(JS) -Iinclude -Isrc -I$(BUILD) $(DEPENDENCY_FLAGS) $(CPPFLAGS)
+COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(SANITIZERS) $(CFLAGS)
+LINK = $(CC) $(SANITIZERS) $(CFLAGS) $(LDFLAGS)
+
+LIBRARIES := json-c xxhash
+LIBRARY_SOURCES := $(filter-out src/cli/% src/js/%,$(wildcard src/*/*.c src/*/*/*.c))
+LIBRARY_OBJECTS = $(LIBRARY_SOURCES:%.c=$(BUILD)/%.o) $(GENERATED_OBJECTS)
+CLI_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(wildcard src/cli/*.c))
+LIBS = $(foreach name,$(filter-out check,$(LIBRARIES)),$($(name)_LIBS)) -lm
+
+ifeq ($(JS),1)
+include src/js/js.mk
+endif
+include tests/tests.mk
+include $(wildcard tools/*.mk)
+
+.PHONY: all demo clean
+all: $(BUILD)/loopsim
+
+demo: $(BUILD)/loopsim
+	$(BUILD)/loopsim scenarios/timeout-vs-immediate.loop
+	@echo
+	$(BUILD)/loopsim trace scenarios/late-timer.loop
+
+clean:
+	rm -rf $(BUILD)
+
+$(BUILD)/loopsim: $(CLI_OBJECTS) $(BUILD)/libloopsim.a
+	$(LINK) -o $@ $^ $(LIBS)
+
+$(BUILD)/libloopsim.a: $(LIBRARY_OBJECTS)
+	@rm -f $@
+	@$(AR) rcs $@ $^
+
+$(BUILD)/%.o: %.c $(BUILD)/settings
+	@mkdir -p $(@D)
+	@echo cc $<
+	@$(COMPILE) -MMD -MP -c -o $@ $<
+
+# Rewritten only when it differs, so that another compiler or other flags rebuild everything.
+SETTINGS := $(CC) $(CFLAGS) $(CPPFLAGS) JS=$(JS) $(SANITIZERS) $(WARNINGS)
+$(BUILD)/settings: FORCE
+	@mkdir -p $(@D)
+	@echo '$(SETTINGS)' | cmp -s - $@ || echo '$(SETTINGS)' > $@
+
+.PHONY: FORCE
+$(BUILD)/dependencies/%.mk: tools/dependencies.tsv tools/dependency
+	@mkdir -p $(@D)
+	@tools/dependency library $* > $@
+
+ifneq ($(MAKECMDGOALS),clean)
+include $(LIBRARIES:%=$(BUILD)/dependencies/%.mk)
+-include $(LIBRARY_OBJECTS:.o=.d) $(CLI_OBJECTS:.o=.d) $(TEST_OBJECTS:.o=.d)
+endif
