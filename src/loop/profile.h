@@ -1,0 +1,30 @@
+/* Node versions, as rows of flags. No other file compares version numbers to decide an order. */
+#ifndef LOOP_PROFILE_H
+#define LOOP_PROFILE_H
+
+#include <stdbool.h>
+
+typedef struct Profile {
+    int major;
+    const char *version, *libuv; /* the release that the row was measured on */
+
+    bool before_node_11;      /* a libuv timer per duration; drains only after a list or batch; slow await */
+    bool drains_every_check;  /* the check phase begins with a drain, in every turn */
+    bool drains_first_check;  /* or in the first turn only */
+    bool pending_after_poll;  /* libuv 1.44.2 */
+    bool timers_last;         /* libuv 1.45: the alive test follows the timers phase */
+    bool one_accept_per_turn; /* libuv 1.45 */
+    bool one_timers_pass;     /* libuv 1.48 */
+    bool end_waits_a_turn;    /* libuv 1.52: the end of a stream never shares a poll with its data */
+    bool sync_modules;        /* ES modules are read without the pool */
+    bool newer_streams;       /* Writable's tick counts, and the 64 KiB high-water mark */
+    bool warns_of_odd_delays; /* negative and NaN */
+    bool one_trip_files;      /* readFile and writeFile are one pool job */
+} Profile;
+
+#define PROFILE_LIST "10, 18, 20, 22, 24 and 26"
+
+/* NULL for a version that is not simulated. */
+const Profile *profile_find(int major);
+
+#endif

@@ -1,0 +1,30 @@
+/* A loaded program. It lies outside the arena, and no run changes what it means. */
+#ifndef PROGRAM_PROGRAM_H
+#define PROGRAM_PROGRAM_H
+
+#include "loop/front_end.h"
+#include "loop/profile.h"
+#include "program/directives.h"
+
+enum { DEFAULT_MAX_CALLBACKS = 5000000 };
+
+struct LsProgram {
+    Source source;
+    LsOptions options;
+    Directives directives;
+    const FrontEnd *front;
+    void *code; /* the front end's; it may cache here whatever is the same in every run */
+
+    /* From the options, the directives and the defaults, once the front end has loaded. */
+    const Profile *node;
+    Millis jitter, max_lag; /* jitter is NEVER where it is no bound */
+    int64_t max_callbacks, pool_threads;
+};
+
+extern const FrontEnd SCENARIO_FRONT_END;
+extern const FrontEnd SCRIPT_FRONT_END;
+
+/* The Node version that the program will run on. A front end may ask once it has read the directives. */
+int program_node_major(const LsProgram *program);
+
+#endif
