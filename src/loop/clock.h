@@ -7,6 +7,9 @@
 
 enum { SPINS_PER_MS = 1000 };
 
+/* The wall clock when `now` is 0, for Date and for the times of files: 2025-01-01T00:00:00Z. */
+#define WALL_CLOCK_EPOCH_MS INT64_C(1735689600000)
+
 typedef struct Clock {
     Millis now;
     Millis loop_time; /* libuv's cached copy of `now` */
