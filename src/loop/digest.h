@@ -18,7 +18,8 @@ typedef struct PastTime {
 } PastTime;
 
 typedef struct Digest {
-    Millis now; /* use this, not the run's clock: a search also asks about 1 ms later */
+    Millis now;     /* use this, not the run's clock: a search also asks about 1 ms later */
+    unsigned needs; /* a set of Needs */
     VEC(uint64_t) words;
     VEC(PastTime) past;
     VEC(const void *) scratch;

@@ -114,6 +114,7 @@ void sim_out_of_memory(Sim *sim) {
 }
 
 void sim_digest(Sim *sim, Digest *digest, unsigned needs, ClockRead at) {
+    digest->needs = needs;
     if (needs & NEEDS_ABSOLUTE_TIME) digest_add(digest, (uint64_t)digest->now);
     clock_digest(sim, digest, needs);
     loop_digest(sim, digest, at);
