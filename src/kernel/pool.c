@@ -146,7 +146,7 @@ static Millis earliest_declared_due(const Pool *pool) {
 static void finish(Sim *sim, Job *job) {
     Pool *pool = &sim->kernel.pool;
     pool->collecting = job;
-    take_effect(sim, job);
+    while (!job->has_worked) take_effect(sim, job);
     list_remove(&job->link);
     list_append(&pool->done, &job->link);
     pool->busy_threads--;

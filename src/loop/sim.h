@@ -45,7 +45,12 @@ typedef struct Driver {
 } Driver;
 
 /* What a digest leaves out, unless some run has shown that it matters. */
-typedef enum Needs { NEEDS_ABSOLUTE_TIME = 1, NEEDS_SPIN_COUNT = 2, NEEDS_ACK_TIMES = 4 } Needs;
+typedef enum Needs {
+    NEEDS_ABSOLUTE_TIME = 1,
+    NEEDS_SPIN_COUNT = 2,
+    NEEDS_ACK_TIMES = 4,
+    NEEDS_FILE_TIMES = 8
+} Needs;
 
 typedef struct Ending {
     LsStatus status;

@@ -13,7 +13,8 @@ struct LsProgram {
     LsOptions options;
     Directives directives;
     const FrontEnd *front;
-    void *code; /* the front end's; it may cache here whatever is the same in every run */
+    void *code;        /* the front end's; it may cache here whatever is the same in every run */
+    struct Disk *disk; /* the real files that runs have read so far, or NULL */
 
     /* From the options, the directives and the defaults, once the front end has loaded. */
     const Profile *node;
