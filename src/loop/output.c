@@ -41,5 +41,7 @@ void output_write(Sim *sim, Stream stream, const char *bytes, size_t size) {
     printed->size += size;
     SIM_EMIT(sim, .kind = EVENT_STEP, .step = stream == STREAM_OUT ? LS_STEP_OUTPUT : LS_STEP_ERROR_OUTPUT,
              .text = {bytes, size});
-    if (sim->program->directives.timed_count && stream == STREAM_OUT) time_whole_lines(sim);
+    if (stream != STREAM_OUT) return;
+    if (sim->keeps_history) sim->output.hash = hash_bytes(sim->output.hash, bytes, size);
+    if (sim->program->directives.timed_count) time_whole_lines(sim);
 }

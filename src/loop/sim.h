@@ -77,6 +77,7 @@ struct Sim {
     uint64_t choices, last_deviation; /* how many were asked, and that count at the last answer but 0 */
     uint64_t callbacks, work;
     uint64_t history;
+    uint64_t order; /* stands for the sequence of callbacks, whatever they saw */
     bool keeps_history;
     uint32_t last_serial;
     unsigned needs;

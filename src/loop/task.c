@@ -5,6 +5,8 @@
 #include "loop/endless.h"
 #include "loop/sim.h"
 
+#define ORDER_MULTIPLIER 0x9e3779b97f4a7c15U
+
 Task task_new(Sim *sim, LsQueue queue, const TaskType *type, void *data) {
     Task task = {type, data, ++sim->last_serial, queue};
     SIM_EMIT(sim, .kind = EVENT_SCHEDULED, .task = &task);
@@ -14,6 +16,7 @@ Task task_new(Sim *sim, LsQueue queue, const TaskType *type, void *data) {
 void task_begin(Sim *sim, const Task *task) {
     if (++sim->callbacks >= sim->endless.next_look) endless_look(sim, task);
     sim->work += WORK_PER_CALLBACK;
+    sim->order = sim->order * ORDER_MULTIPLIER + task->serial;
     sim_saw(sim, task->serial);
     SIM_EMIT(sim, .kind = EVENT_STEP, .step = LS_STEP_CALLBACK, .task = task);
 }

@@ -3,8 +3,7 @@
 #ifndef PROGRAM_DIRECTIVES_H
 #define PROGRAM_DIRECTIVES_H
 
-#include "kernel/pool.h"
-#include "program/source.h"
+#include "program/reader.h"
 
 enum { MOST_TIMED_EXPECTATIONS = 64 };
 
@@ -42,6 +41,11 @@ typedef struct Directives {
 
 void directives_init(Directives *directives);
 void directives_free(Directives *directives);
+
+/* Reads one, if the next word begins one. */
+bool directives_accept(Directives *directives, Reader *reader);
+bool is_directive(Token word);
+void directives_offer_keywords(Spelling *spelling);
 
 /* Reads the part of a script from `start` to `end`: the text that follows `// loopsim:`. */
 bool directives_read_comment(Directives *directives, const Source *source, size_t start, size_t end,
