@@ -10,7 +10,7 @@
 
 static const Profile PROFILES[] = {
     {10, "10.15.3", "1.23.2", .before_node_11 = true},
-    {18, "18.16.1", "1.44.2", FROM_18, .drains_every_check = true},
+    {18, "18.16.1", "1.44.2", FROM_18, .drains_every_check = true, .old_delegation = true},
     {20, "20.9.0", "1.46.0", FROM_20, .drains_every_check = true},
     {22, "22.22.3", "1.52.1", FROM_22, .drains_every_check = true},
     {24, "24.16.0", "1.52.1", FROM_24, .drains_every_check = true},

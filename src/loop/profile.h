@@ -19,6 +19,7 @@ typedef struct Profile {
     bool sync_modules;        /* ES modules are read without the pool */
     bool newer_streams;       /* Writable's tick counts, and the 64 KiB high-water mark */
     bool warns_of_odd_delays; /* negative and NaN */
+    bool old_delegation;      /* `yield*` in an async generator awaits each value */
     bool one_trip_files;      /* readFile and writeFile are one pool job */
 } Profile;
 

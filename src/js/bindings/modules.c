@@ -1,0 +1,231 @@
+/* What the loaders need of the engine. They find and read files themselves. */
+#include <string.h>
+
+#include "js/host.h"
+#include "js/script.h"
+#include "js/stack.h"
+
+enum { BYTECODE_BYTES_PER_WORK = 2 };
+
+/* The engine keeps every module until the end. */
+static const WrapType MODULE = {0};
+
+static JSValue wrap_module(JSContext *js, JSModuleDef *module) {
+    return js_wrap(js, &MODULE, module);
+}
+
+static JSValue throw_syntax_error(JSContext *js, const char *name, Unit unit) {
+    JSValue arguments[] = {JS_NewString(js, unit.error), JS_NewString(js, name), JS_NewInt32(js, unit.line),
+                           JS_NewInt32(js, unit.column)};
+    JSValue error = js_call_export(js, "internal/modules/errors", "syntaxError", 4, arguments);
+    JS_FreeValue(js, arguments[0]);
+    JS_FreeValue(js, arguments[1]);
+    return JS_IsException(error) ? error : JS_Throw(js, error);
+}
+
+/* (name, path, source, isModule) */
+static Unit compile_file(JSContext *js, JSValueConst *argv) {
+    const LsProgram *program = js_sim(js)->program;
+    LsText source;
+    const char *name = JS_ToCString(js, argv[0]), *path = JS_ToCString(js, argv[1]);
+    source.bytes = JS_ToCStringLen(js, &source.size, argv[2]);
+    Unit unit = compiler_compile(((Script *)program->code)->compiler, name, source,
+                                 script_unit_flags(program, path, JS_ToBool(js, argv[3])));
+    JS_FreeCString(js, name);
+    JS_FreeCString(js, path);
+    JS_FreeCString(js, source.bytes);
+    return unit;
+}
+
+NATIVE(compiles) {
+    return JS_NewBool(js, !compile_file(js, argv).error);
+}
+
+/* The wrapper function of a CommonJS file, or an ES module that is yet to be linked. */
+NATIVE(compile) {
+    Unit unit = compile_file(js, argv);
+    if (unit.error) return throw_syntax_error(js, JS_ToCString(js, argv[0]), unit);
+    js_sim(js)->work += unit.bytecode.size / BYTECODE_BYTES_PER_WORK;
+    JSValue code =
+        JS_ReadObject(js, (const uint8_t *)unit.bytecode.bytes, unit.bytecode.size, JS_READ_OBJ_BYTECODE);
+    if (JS_IsException(code)) return code;
+    return JS_ToBool(js, argv[3]) ? wrap_module(js, JS_VALUE_GET_PTR(code)) : JS_EvalFunction(js, code);
+}
+
+NATIVE(list_exports) {
+    LsText source;
+    source.bytes = JS_ToCStringLen(js, &source.size, argv[0]);
+    Unit unit = compiler_list_exports(((Script *)js_sim(js)->program->code)->compiler, source);
+    JS_FreeCString(js, source.bytes);
+    return unit.error ? JS_UNDEFINED : JS_ParseJSON(js, unit.bytecode.bytes, unit.bytecode.size, "");
+}
+
+/* ---- Modules whose exports are given, not compiled ---- */
+
+static void each_name(JSContext *js, JSModuleDef *module, JSValueConst names, JSValueConst values) {
+    for (uint32_t i = 0;; i++) {
+        JSValue item = JS_GetPropertyUint32(js, names, i);
+        if (!JS_IsString(item)) return;
+        const char *name = JS_ToCString(js, item);
+        if (JS_IsUndefined(values))
+            JS_AddModuleExport(js, module, name);
+        else
+            JS_SetModuleExport(js, module, name, JS_GetPropertyUint32(js, values, i));
+        JS_FreeCString(js, name);
+        JS_FreeValue(js, item);
+    }
+}
+
+static int evaluate_synthetic(JSContext *js, JSModuleDef *module) {
+    JSValue parts = JS_GetModulePrivateValue(js, module);
+    JSValue names = JS_GetPropertyUint32(js, parts, 0), evaluate = JS_GetPropertyUint32(js, parts, 1);
+    JSValue values = JS_Call(js, evaluate, JS_UNDEFINED, 0, NULL);
+    if (!JS_IsException(values)) each_name(js, module, names, values);
+    JS_FreeValue(js, values);
+    JS_FreeValue(js, evaluate);
+    JS_FreeValue(js, names);
+    JS_FreeValue(js, parts);
+    return JS_IsException(values) ? -1 : 0;
+}
+
+/* (name, [names, evaluate]): `evaluate` returns a value for each of the names. */
+NATIVE(synthesize) {
+    const char *name = JS_ToCString(js, argv[0]);
+    JSModuleDef *module = JS_NewCModule(js, name, evaluate_synthetic);
+    JS_FreeCString(js, name);
+    JSValue names = JS_GetPropertyUint32(js, argv[1], 0);
+    each_name(js, module, names, JS_UNDEFINED);
+    JS_FreeValue(js, names);
+    JS_SetModulePrivateValue(js, module, JS_DupValue(js, argv[1]));
+    return wrap_module(js, module);
+}
+
+/* ---- Linking and running ---- */
+
+static JSValueConst module_of(JSContext *js, JSValueConst handle) {
+    return JS_MKPTR(JS_TAG_MODULE, js_unwrap(js, handle, &MODULE));
+}
+
+/* [specifier, attributes] for each import. */
+NATIVE(requests) {
+    JSValue list = JS_NewArray(js), attributes;
+    JSAtom specifier;
+    for (int i = 0; engine_module_request(module_of(js, argv[0]), i, &specifier, &attributes); i++) {
+        JSValue request = JS_NewArray(js);
+        JS_SetPropertyUint32(js, request, 0, JS_AtomToString(js, specifier));
+        JS_SetPropertyUint32(js, request, 1, JS_DupValue(js, attributes));
+        JS_SetPropertyUint32(js, list, (uint32_t)i, request);
+    }
+    return list;
+}
+
+static char *name_import(JSContext *js, const char *importer, const char *specifier, void *unused) {
+    JSValue arguments[] = {JS_NewString(js, importer), JS_NewString(js, specifier)};
+    JSValue result = js_call_export(js, "internal/modules/esm", "nameOfImport", 2, arguments);
+    const char *text = JS_IsException(result) ? NULL : JS_ToCString(js, result);
+    char *name = text ? js_strdup(js, text) : NULL;
+    JS_FreeCString(js, text);
+    JS_FreeValue(js, result);
+    JS_FreeValue(js, arguments[0]);
+    JS_FreeValue(js, arguments[1]);
+    return name;
+}
+
+/* All that it imports must have been compiled, so the engine finds each by its name. Returns a promise. */
+NATIVE(evaluate) {
+    JSValueConst module = module_of(js, argv[0]);
+    JS_SetModuleLoaderFunc(JS_GetRuntime(js), name_import, NULL, NULL);
+    if (JS_ResolveModule(js, module) < 0) return JS_EXCEPTION;
+    return JS_EvalFunction(js, JS_DupValue(js, module));
+}
+
+NATIVE(namespace_of) {
+    return JS_GetModuleNamespace(js, js_unwrap(js, argv[0], &MODULE));
+}
+
+NATIVE(meta_of) {
+    return JS_GetImportMeta(js, js_unwrap(js, argv[0], &MODULE));
+}
+
+NATIVE(awaits) {
+    return JS_NewBool(js, engine_module_awaits(module_of(js, argv[0])));
+}
+
+NATIVE(is_running) {
+    return JS_NewBool(js, engine_module_is_running(module_of(js, argv[0])));
+}
+
+/* The engine runs each module as an async function, and leaves that function's promise unhandled. */
+NATIVE(forget_rejections) {
+    Values *rejected = &host_of(js_sim(js))->jobs.rejected;
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < rejected->count; i++) {
+        JSValue reason = JS_PromiseResult(js, rejected->items[i]);
+        if (JS_SameValue(js, reason, argv[0]))
+            JS_FreeValue(js, rejected->items[i]);
+        else
+            rejected->items[kept++] = rejected->items[i];
+        JS_FreeValue(js, reason);
+    }
+    rejected->count = kept;
+    return JS_UNDEFINED;
+}
+
+/* Calls back when this version of Node would have read a module's file. */
+NATIVE(after_read) {
+    loop_enter_module(js_sim(js), js_task(js, LS_QUEUE_POOL, "import", argv[0], 0, NULL));
+    return JS_UNDEFINED;
+}
+
+/* ---- Top-level awaits that never resume ---- */
+
+static void note_top_level_await(void *data, Position position) {
+    JSContext *js = data;
+    const char *name = JS_AtomToCString(js, engine_function_name(position));
+    if (name && !strcmp(name, "<eval>")) host_of(js_sim(js))->last_await = stack_site(js, position);
+    JS_FreeCString(js, name);
+}
+
+static void finalize_await(JSRuntime *runtime, JSValue continuation) {
+    Host *host = host_of(sim_current());
+    /* A collection of cycles may have freed the function first. */
+    Position position = engine_collects(runtime) ? (Position){0} : engine_waiting_position(continuation);
+    if (position.code) note_top_level_await(host->js, position);
+    host->finalize_await(runtime, continuation);
+}
+
+NATIVE(watch_awaits) {
+    Host *host = host_of(js_sim(js));
+    if (!host->finalize_await) engine_watch_awaits(js, finalize_await, &host->finalize_await);
+    return JS_UNDEFINED;
+}
+
+/* [file, line] */
+NATIVE(unsettled_await) {
+    engine_each_await(js, note_top_level_await, js);
+    LsSite site = host_of(js_sim(js))->last_await;
+    JSValue pair = JS_NewArray(js);
+    if (!site.file) return pair;
+    JS_SetPropertyUint32(js, pair, 0, JS_NewString(js, site.file));
+    JS_SetPropertyUint32(js, pair, 1, JS_NewInt32(js, site.line));
+    return pair;
+}
+
+static const JSCFunctionListEntry FUNCTIONS[] = {
+    JS_CFUNC_DEF("compile", 4, compile),
+    JS_CFUNC_DEF("compiles", 4, compiles),
+    JS_CFUNC_DEF("listExports", 1, list_exports),
+    JS_CFUNC_DEF("synthesize", 2, synthesize),
+    JS_CFUNC_DEF("requests", 1, requests),
+    JS_CFUNC_DEF("evaluate", 1, evaluate),
+    JS_CFUNC_DEF("namespaceOf", 1, namespace_of),
+    JS_CFUNC_DEF("metaOf", 1, meta_of),
+    JS_CFUNC_DEF("awaits", 1, awaits),
+    JS_CFUNC_DEF("isRunning", 1, is_running),
+    JS_CFUNC_DEF("forgetRejections", 1, forget_rejections),
+    JS_CFUNC_DEF("afterRead", 1, after_read),
+    JS_CFUNC_DEF("watchAwaits", 0, watch_awaits),
+    JS_CFUNC_DEF("unsettledAwait", 0, unsettled_await),
+};
+
+const Binding modules_binding = BINDING(FUNCTIONS);

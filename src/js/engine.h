@@ -1,0 +1,70 @@
+/* All that loopsim knows of QuickJS beyond its header. It holds for the pinned build only, and
+ * tests/unit/test_js_engine.c fails if it stops holding.
+ *
+ * js.mk also opens three seams in the engine's object file: its calls of localtime_r come to
+ * engine_local_time, jobs.c replaces JS_EnqueueJob, and stack.c replaces JS_DefinePropertyValue, through
+ * which every error gets its stack. */
+#ifndef JS_ENGINE_H
+#define JS_ENGINE_H
+
+#include <quickjs.h>
+#include <stdbool.h>
+
+enum { ENGINE_CLASS_COUNT = 62, ENGINE_STEPS_PER_INTERRUPT = 10000 };
+
+typedef struct EngineFrame EngineFrame;
+typedef struct EngineCode EngineCode;
+
+/* A place in compiled code. `code` is NULL in a native function, and `pc` for a function's head. */
+typedef struct Position {
+    const EngineCode *code;
+    const uint8_t *pc;
+} Position;
+
+typedef struct Location {
+    int line, column;
+} Location;
+
+/* The innermost call, or NULL. */
+const EngineFrame *engine_frame(JSContext *js);
+const EngineFrame *engine_caller(const EngineFrame *frame);
+JSValueConst engine_frame_function(const EngineFrame *frame);
+Position engine_frame_position(const EngineFrame *frame);
+
+/* It sees through bound functions. For the continuation of an `await`, it is that `await`. */
+Position engine_function_position(JSValueConst function);
+bool engine_resumes_await(JSValueConst function);
+
+/* These need `code`. Neither atom is to be freed. */
+JSAtom engine_file(Position position);
+JSAtom engine_function_name(Position position);
+Location engine_location(Position position);
+bool engine_is_derived_constructor(Position position);
+/* The function's text, up to `*end`, from the given place in it on; NULL if the text was left out. */
+const char *engine_source(Position position, const char **start, const char **end);
+
+/* Calls and loop rounds until the interrupt handler is next called. */
+int engine_steps_to_interrupt(JSContext *js);
+
+bool engine_promise_is_handled(JSValueConst promise);
+/* The promise that a `resolve` function settles, as an identity; NULL for any other value. */
+const void *engine_promise_of(JSValueConst resolve);
+
+/* Two of the engine's jobs. The first takes (resolve, reject, handler, rejected, value), the second
+ * (resolve, reject, importer, specifier, attributes). */
+JSJobFunc promise_reaction_job, js_dynamic_import_job;
+
+/* What a module imports. False past the last. Neither result is to be freed. */
+bool engine_module_request(JSValueConst module, int index, JSAtom *specifier, JSValueConst *attributes);
+bool engine_module_awaits(JSValueConst module);
+bool engine_module_is_running(JSValueConst module);
+
+/* `visit` is given each `await` that has yet to resume and that something can still resume. */
+void engine_each_await(JSContext *js, void (*visit)(void *data, Position position), void *data);
+/* The engine drops an `await` that nothing can resume. This replaces the finalizer of every continuation. */
+void engine_watch_awaits(JSContext *js, JSClassFinalizer *finalizer, JSClassFinalizer **original);
+bool engine_collects(JSRuntime *runtime);
+/* For that finalizer: where the function now waits, or no code if it has ended. */
+Position engine_waiting_position(JSValueConst continuation);
+
+#endif

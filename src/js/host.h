@@ -1,0 +1,79 @@
+/* The script front end's part of a run. Like the engine's heap, it lies in the arena. */
+#ifndef JS_HOST_H
+#define JS_HOST_H
+
+#include "js/binding.h"
+#include "js/engine.h"
+
+/* Fixed, since the engine's own way to number classes is a global counter. */
+enum { CLASS_LIBRARY = ENGINE_CLASS_COUNT, CLASS_WRAPPED, CLASS_TIMEOUT, CLASS_IMMEDIATE };
+
+#define HOST_ATOMS(X) X(stack) X(name) X(message) X(write) X(emit) X(_events) X(beforeExit) X(exit)
+
+typedef struct Atoms {
+#define ATOM_MEMBER(word) JSAtom word;
+    HOST_ATOMS(ATOM_MEMBER)
+} Atoms;
+
+/* A growing array of values that it holds. */
+typedef struct Values {
+    JSValue *items;
+    uint32_t count, capacity;
+} Values;
+
+typedef struct Jobs {
+    TaskQueue queue;
+    Values rejected;     /* with no handler at the time */
+    Values handled_late; /* kept only once a rejection has been reported */
+    bool has_reported;
+} Jobs;
+
+typedef struct ClockSite {
+    const uint8_t *pc;
+    uint64_t reads;
+} ClockSite;
+
+/* The script's reads of the clock in the running callback. */
+typedef struct ClockReads {
+    uint64_t callback;
+    Millis last_seen;
+    ClockSite *sites;
+    uint32_t count, capacity;
+} ClockReads;
+
+/* process.stdout or process.stderr once it exists, and the `write` that it came with. */
+typedef struct Outlet {
+    JSValue stream, write;
+} Outlet;
+
+typedef struct Host {
+    JSContext *js;
+    Jobs jobs;
+    uint64_t steps; /* calls and loop rounds, up to the last interrupt */
+    uint64_t charged_steps;
+    ClockReads clock;
+    Outlet outlets[2];
+    bool console_indents;
+    bool exit_needs_script; /* something besides a listener has a say in how the run ends */
+    bool in_stack_hook;
+    const Place *placed; /* what `where` answers, for a task that is not scheduled by the running line */
+    Atoms atoms;
+    JSValue process, error_constructor, range_error_prototype;
+    JSValue timers_by_id;
+    JSClassFinalizer *finalize_await;
+    LsSite last_await; /* of a top level */
+} Host;
+
+static inline Host *host_of(const Sim *sim) {
+    return sim->front_state;
+}
+
+void values_push(Sim *sim, Values *values, JSValueConst value);
+
+/* Calls a function of internal/process/lifecycle, which deals with the script's throws by itself. */
+bool host_lifecycle(Sim *sim, const char *name, int argc, JSValueConst *argv);
+
+/* Counts the engine's steps since the last call as work. */
+void host_charge_steps(Sim *sim);
+
+#endif

@@ -1,0 +1,34 @@
+// The global console. Plain strings and numbers are printed natively; for the rest, Console is loaded.
+'use strict';
+
+const { newPrinter, noteIndenting } = require('binding/output');
+
+/** @type {any} */
+let full;
+
+/** @param {string} name @param {unknown[]} args */
+function forward(name, args) {
+  if (name.startsWith('group')) noteIndenting();
+  const process = require('process');
+  full ??= new (require('console').Console)(process.stdout, process.stderr);
+  return full[name](...args);
+}
+
+/** @type {Record<string, any>} */
+const console = {};
+
+/** @type {Record<string, number>} */
+const DESCRIPTORS = { log: 1, info: 1, debug: 1, warn: 2, error: 2 };
+
+for (const name of [
+  'log', 'info', 'debug', 'warn', 'error', 'dir', 'time', 'timeEnd', 'timeLog', 'trace', 'assert', 'clear', 'count',
+  'countReset', 'group', 'groupCollapsed', 'groupEnd', 'table', 'dirxml',
+]) {
+  const slow = (/** @type {unknown[]} */ ...args) => forward(name, args);
+  const method = name in DESCRIPTORS ? newPrinter(DESCRIPTORS[name], slow) : slow;
+  console[name] = Object.defineProperty(method, 'name', { value: name });
+}
+console.profile = console.profileEnd = console.timeStamp = () => {};
+require('internal/lazy').lazy(console, ['Console'], () => require('console'));
+
+module.exports = Object.defineProperty(console, Symbol.toStringTag, { value: 'console', configurable: true });

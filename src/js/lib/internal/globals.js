@@ -1,0 +1,45 @@
+// Node's globals. Each module here is loaded when a script first reads one of its names.
+'use strict';
+
+/** For each module, the globals that are its exports of the same name. @type {Record<string, string[]>} */
+const EXPORTED = {
+  buffer: ['Buffer'],
+  url: ['URL', 'URLSearchParams'],
+  'internal/web/abort': ['AbortController', 'AbortSignal'],
+  'internal/web/blob': ['Blob', 'File'],
+  'internal/web/dom_exception': ['DOMException'],
+  'internal/web/encoding': ['TextDecoder', 'TextEncoder', 'atob', 'btoa'],
+  'internal/web/event_target': ['CustomEvent', 'Event', 'EventTarget'],
+  'internal/web/structured_clone': ['structuredClone'],
+  'internal/performance': ['performance'],
+  'internal/language/weak': ['FinalizationRegistry', 'WeakRef'],
+  'internal/language/async_loops': ['__loopsimAsync'],
+  'internal/unsimulated_globals': [
+    'AsyncDisposableStack', 'BroadcastChannel', 'ByteLengthQueuingStrategy', 'CloseEvent', 'CompressionStream',
+    'CountQueuingStrategy', 'Crypto', 'CryptoKey', 'DecompressionStream', 'DisposableStack', 'FormData', 'Headers',
+    'Intl', 'MessageChannel', 'MessageEvent', 'MessagePort', 'PerformanceObserver', 'ReadableStream', 'Request',
+    'Response', 'SubtleCrypto', 'TextDecoderStream', 'TextEncoderStream', 'TransformStream', 'URLPattern',
+    'WebAssembly', 'WebSocket', 'WritableStream', 'crypto', 'fetch', 'navigator',
+  ],
+};
+
+const { defineGlobals } = require('binding/globals');
+const timers = require('timers');
+
+for (const module in EXPORTED) defineGlobals(module, EXPORTED[module]);
+
+Object.assign(globalThis, {
+  global: globalThis,
+  clearImmediate: timers.clearImmediate,
+  setImmediate: timers.setImmediate,
+  clearInterval: timers.clearInterval,
+  clearTimeout: timers.clearTimeout,
+  setInterval: timers.setInterval,
+  setTimeout: timers.setTimeout,
+  queueMicrotask: require('binding/timers').queueMicrotask,
+});
+Object.defineProperties(globalThis, {
+  process: { value: require('process'), writable: true, configurable: true },
+  console: { value: require('internal/global_console'), writable: true, configurable: true },
+  [Symbol.toStringTag]: { value: 'global', configurable: true },
+});

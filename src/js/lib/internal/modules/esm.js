@@ -1,0 +1,173 @@
+// The loader of ES modules. It finds and compiles a whole graph; the engine then links and runs it.
+'use strict';
+
+const engine = require('binding/modules');
+const { promiseResult, promiseState } = require('binding/process');
+const { folderOf, pathOf, readText, urlOf, workingFolder } = require('internal/modules/files');
+const { formatOf } = require('internal/modules/packages');
+const { major, syncModules } = require('internal/profile');
+
+const REJECTED = 2;
+
+/**
+ * @typedef {object} Loaded
+ * @property {string} name its URL, which is what the engine knows it by
+ * @property {unknown} handle
+ * @property {string} [source] of one that is an ES module itself
+ * @property {Map<string, Loaded>} [imports] set once they are all found
+ * @property {Promise<unknown>} [read] settles when a loader that uses the pool has its text
+ */
+
+/** @type {Map<string, Loaded>} */
+const modules = new Map();
+
+const synthetic = () => require('internal/modules/synthetic');
+/** @param {string} code @param {string} message */
+const failure = (code, message, Base = Error) => require('internal/modules/errors').loaderError(code, message, Base);
+/** @param {string} specifier @param {string} from @returns {string} */
+const resolve = (specifier, from, mustExist = true) =>
+  require('internal/modules/resolve').resolveImport(specifier, from, mustExist);
+
+/** @param {string} name @param {() => Omit<Loaded, 'name'>} make */
+function remembered(name, make) {
+  if (!modules.has(name)) modules.set(name, { name, ...make() });
+  return /** @type {Loaded} */ (modules.get(name));
+}
+
+/** @param {string} url @param {string} path @param {string} source */
+function compile(url, path, source) {
+  const handle = engine.compile(url, path, source, true);
+  const meta = engine.metaOf(handle);
+  if (syncModules) {
+    Object.assign(meta, { dirname: folderOf(path), filename: path, main: path === require('binding/process').mainPath });
+  }
+  if (major >= 20) meta.resolve = (/** @type {string} */ specifier) => resolve(specifier, path, false);
+  meta.url = url;
+  return { handle, source };
+}
+
+/** @param {string} url @param {{type?: string}} [attributes] @param {Loaded} [importer] */
+function moduleAt(url, attributes, importer) {
+  if (url.startsWith('node:')) {
+    const names = synthetic().builtinExports(url, importer?.source);
+    const name = `${url}?${names}`;
+    return remembered(name, () => ({ handle: synthetic().builtinModule(name, url, names) }));
+  }
+  const path = pathOf(url);
+  if (path.endsWith('.json')) {
+    if (attributes?.type === 'json') return remembered(url, () => ({ handle: synthetic().jsonModule(url, path) }));
+    throw failure('ERR_IMPORT_ATTRIBUTE_MISSING', `Module "${url}" needs an import attribute of "type: json"`, TypeError);
+  }
+  return remembered(url, () => {
+    const extension = /\.[^./]+$/.exec(path)?.[0] ?? '.js';
+    if (!(syncModules ? /^\.[cm]?[jt]s$/ : /^\.[cm]?js$/).test(extension)) {
+      throw failure('ERR_UNKNOWN_FILE_EXTENSION', `Unknown file extension "${extension}" for ${path}`, TypeError);
+    }
+    const source = readText(path) ?? '';
+    return formatOf(path, source) === 'module' ? compile(url, path, source) : { handle: synthetic().commonjsModule(url, path) };
+  });
+}
+
+/** @param {Loaded} module */
+function findImports(module) {
+  if (module.source === undefined) return new Map();
+  return new Map(
+    engine.requests(module.handle).map((/** @type {[string, any]} */ [specifier, attributes]) => [
+      specifier,
+      moduleAt(resolve(specifier, pathOf(module.name)), attributes, module),
+    ]),
+  );
+}
+
+/** The module and all that it imports, however far down. @param {Loaded} root */
+function graphOf(root) {
+  const graph = new Set([root]);
+  for (const module of graph) {
+    module.imports ??= findImports(module);
+    for (const imported of module.imports.values()) graph.add(imported);
+  }
+  return [...graph];
+}
+
+/** Before Node 22 each file is read on the pool, and its imports after it. @param {Loaded} module @param {Set<Loaded>} seen */
+async function readOnPool(module, seen = new Set()) {
+  if (module.source === undefined || seen.has(module)) return;
+  seen.add(module);
+  await (module.read ??= new Promise((done) => engine.afterRead(done)));
+  module.imports ??= findImports(module);
+  await Promise.all([...module.imports.values()].map((imported) => readOnPool(imported, seen)));
+}
+
+/** @param {Loaded} module @returns {Promise<void>} */
+function evaluate(module) {
+  for (const part of graphOf(module)) part.read ??= Promise.resolve();
+  return engine.evaluate(module.handle);
+}
+
+/** import(): the engine's promise job, with its arguments. @param {Function} fulfil @param {Function} reject @param {string} importer @param {unknown} specifier @param {any} attributes */
+async function importDynamically(fulfil, reject, importer, specifier, attributes) {
+  try {
+    const from = importer?.startsWith('file:') ? pathOf(importer) : importer?.startsWith('/') ? importer : `${workingFolder()}/[eval]`;
+    const module = moduleAt(resolve(String(specifier), from), attributes);
+    await (syncModules ? undefined : readOnPool(module));
+    await evaluate(module);
+    fulfil(engine.namespaceOf(module.handle));
+  } catch (error) {
+    engine.forgetRejections(error);
+    reject(error);
+  }
+}
+
+/** require() of an ES module. @param {string} path */
+function requireModule(path) {
+  const module = moduleAt(urlOf(path));
+  if (graphOf(module).some(({ handle }) => engine.awaits(handle))) {
+    throw failure('ERR_REQUIRE_ASYNC_MODULE', 'require() cannot be used on an ESM graph with top-level await. Use import() instead.');
+  }
+  if (graphOf(module).some(({ handle }) => engine.isRunning(handle))) {
+    throw failure('ERR_REQUIRE_CYCLE_MODULE', `Cannot require() ES Module ${path} in a cycle.`);
+  }
+  const outcome = evaluate(module);
+  if (promiseState(outcome) === REJECTED) {
+    engine.forgetRejections(promiseResult(outcome));
+    throw promiseResult(outcome);
+  }
+  const exports = engine.namespaceOf(module.handle);
+  if ('module.exports' in exports) return exports['module.exports'];
+  if (!('default' in exports) || '__esModule' in exports) return exports;
+  // Compiled code tells a default export by this mark.
+  const source = `export * from ${JSON.stringify(module.name)}; export { default } from ${JSON.stringify(module.name)};
+    export const __esModule = true;`;
+  const marked = remembered(`${module.name}?required`, () => compile(`${module.name}?required`, path, source));
+  evaluate(marked);
+  return engine.namespaceOf(marked.handle);
+}
+
+/** The top level runs inside a promise job. @param {string} path */
+function runMain(path) {
+  const lifecycle = require('internal/process/lifecycle');
+  lifecycle.setMainPending(true);
+  engine.watchAwaits();
+  const fail = (/** @type {unknown} */ error) => {
+    lifecycle.setMainPending(false);
+    engine.forgetRejections(error);
+    lifecycle.uncaughtRejection(error);
+  };
+  require('binding/timers').queueMicrotask(function topLevel() {
+    try {
+      const url = urlOf(path);
+      const main = remembered(url, () => compile(url, path, readText(path) ?? ''));
+      evaluate(main).then(() => lifecycle.setMainPending(false), fail);
+    } catch (error) {
+      fail(error);
+    }
+  });
+}
+
+module.exports = {
+  importDynamically,
+  /** @param {string} importer @param {string} specifier */
+  nameOfImport: (importer, specifier) => modules.get(importer)?.imports?.get(specifier)?.name,
+  requireModule,
+  runMain,
+};

@@ -1,0 +1,122 @@
+#include "js/script.h"
+
+#include <search.h>
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+#define DIRECTIVE_MARK "loopsim:"
+
+static bool ends_with(const char *text, const char *ending) {
+    size_t size = strlen(text), ending_size = strlen(ending);
+    return size >= ending_size && !strcmp(text + size - ending_size, ending);
+}
+
+static unsigned language_flags(const char *path, bool is_module) {
+    bool is_typescript = ends_with(path, ".ts") || ends_with(path, ".mts") || ends_with(path, ".cts");
+    return (is_module ? UNIT_MODULE : 0) | (is_typescript ? UNIT_TYPESCRIPT : 0);
+}
+
+unsigned script_unit_flags(const LsProgram *program, const char *path, bool is_module) {
+    return language_flags(path, is_module) | (program->node->old_delegation ? UNIT_OLD_DELEGATION : 0);
+}
+
+static Unit check(const LsProgram *program, const char *text, bool is_module) {
+    const Script *script = program->code;
+    return compiler_compile(script->compiler, script->path, (LsText){text, program->source.size},
+                            language_flags(script->path, is_module) | UNIT_CHECK_ONLY);
+}
+
+/* A file may be of either kind unless its name says which. Of two errors, the later one is the real one. */
+static bool check_syntax(const LsProgram *program, bool *is_module, char **error) {
+    const Source *source = &program->source;
+    const char *path = ((const Script *)program->code)->path;
+    *is_module = ends_with(path, ".mjs") || ends_with(path, ".mts");
+    Unit unit = check(program, source->text, *is_module);
+    if (unit.error && !*is_module && !ends_with(path, ".cjs") && !ends_with(path, ".cts")) {
+        Unit module = check(program, source->text, true);
+        *is_module = !module.error || module.line > unit.line ||
+                     (module.line == unit.line && module.column >= unit.column);
+        if (*is_module) unit = module;
+    }
+    if (!unit.error) return true;
+    char *message = new_text("SyntaxError: %s", unit.error);
+    *error = source_message(source, source_offset(source, unit.line, unit.column), 1, message, NULL);
+    free(message);
+    return false;
+}
+
+/* Two backslashes are an error in code, and harmless in a string, a template or another comment. */
+static bool starts_comment(const LsProgram *program, size_t offset, bool is_module) {
+    char *changed = new_copy(program->source.text, program->source.size);
+    changed[offset] = changed[offset + 1] = '\\';
+    bool breaks = check(program, changed, is_module).error != NULL;
+    free(changed);
+    return breaks;
+}
+
+static bool read_directives(LsProgram *program, bool is_module, char **error) {
+    const char *text = program->source.text;
+    for (const char *at = text; (at = strstr(at, "//")); at++) {
+        const char *mark = at + 2 + strspn(at + 2, " \t");
+        if (strncmp(mark, DIRECTIVE_MARK, strlen(DIRECTIVE_MARK))) continue;
+        if (!starts_comment(program, (size_t)(at - text), is_module)) continue;
+        size_t start = (size_t)(mark - text) + strlen(DIRECTIVE_MARK),
+               end = start + strcspn(text + start, "\n");
+        if (!directives_read_comment(&program->directives, &program->source, start, end, error)) return false;
+    }
+    return true;
+}
+
+bool script_load(LsProgram *program, char **error) {
+    Script *script = program->code = new_zeroed(sizeof *script);
+    script->compiler = compiler_new();
+    script->working_folder = getcwd(NULL, 0);
+    if (!script->working_folder) system_failure("find the working folder");
+    const char *name = program->source.name;
+    script->path = realpath(name, NULL);
+    if (!script->path)
+        script->path = *name == '/' ? new_text("%s", name) : new_text("%s/%s", script->working_folder, name);
+    bool is_module;
+    return check_syntax(program, &is_module, error) && read_directives(program, is_module, error);
+}
+
+void script_unload(LsProgram *program) {
+    Script *script = program->code;
+    if (!script) return;
+    compiler_free(script->compiler);
+    tdestroy(script->labels, free);
+    free(script->path);
+    free(script->working_folder);
+    free(script);
+}
+
+static int compare_labels(const void *one, const void *other) {
+    return strcmp(one, other);
+}
+
+static char *path_of(const char *file) {
+    if (strncmp(file, "file://", 7)) return new_text("%s", file);
+    char *path = new_text("%.*s", (int)strcspn(file + 7, "?#"), file + 7), *to = path;
+    for (const char *from = path; *from; from++, to++) {
+        bool is_escape = *from == '%' && strspn(from + 1, "0123456789ABCDEFabcdef") >= 2;
+        *to = is_escape ? (char)strtol((char[]){from[1], from[2], 0}, NULL, 16) : *from;
+        if (is_escape) from += 2;
+    }
+    *to = 0;
+    return path;
+}
+
+const char *script_file_label(const LsProgram *program, const char *file) {
+    Script *script = program->code;
+    char *path = path_of(file);
+    size_t folder = strlen(script->working_folder);
+    bool is_inside = !strncmp(path, script->working_folder, folder) && path[folder] == '/';
+    const char *label = !strcmp(path, script->path) ? program->source.name
+                        : is_inside                 ? path + folder + 1
+                                                    : path;
+    char **known = tfind(label, &script->labels, compare_labels);
+    if (!known) known = must_have(tsearch(new_text("%s", label), &script->labels, compare_labels));
+    free(path);
+    return *known;
+}

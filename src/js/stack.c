@@ -1,0 +1,249 @@
+#include "js/stack.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "js/script.h"
+#include "js/wording.h"
+
+enum { MOST_FRAMES = 200, HIDDEN_PROPERTY = JS_PROP_WRITABLE | JS_PROP_CONFIGURABLE };
+
+static bool is_built_in(const char *file) {
+    return !strncmp(file, "node:", 5);
+}
+
+/* The engine's name for text given to eval or Function. */
+static bool is_evaluated(const char *file) {
+    return !strcmp(file, "<input>");
+}
+
+static bool is_script(JSContext *js, Position position) {
+    if (!position.code) return false;
+    const char *file = JS_AtomToCString(js, engine_file(position));
+    bool is = !is_built_in(file) && !is_evaluated(file);
+    JS_FreeCString(js, file);
+    return is;
+}
+
+LsSite stack_site(JSContext *js, Position position) {
+    if (!is_script(js, position)) return (LsSite){0};
+    const char *file = JS_AtomToCString(js, engine_file(position));
+    LsSite site = {script_file_label(js_sim(js)->program, file), engine_location(position).line};
+    JS_FreeCString(js, file);
+    return site;
+}
+
+/* The caller frees it. A top level has the name "<eval>", which is none. */
+static const char *function_name(JSContext *js, Position position) {
+    JSAtom atom = engine_function_name(position);
+    const char *name = atom == JS_ATOM_NULL ? NULL : JS_AtomToCString(js, atom);
+    if (!name || (*name && *name != '<')) return name;
+    JS_FreeCString(js, name);
+    return NULL;
+}
+
+void stack_describe(JSContext *js, Position position, Label *label) {
+    label->site = stack_site(js, position);
+    const char *name = position.code ? function_name(js, position) : NULL;
+    if (name) snprintf(label->name, sizeof label->name, "%s", name);
+    JS_FreeCString(js, name);
+}
+
+Position stack_script_position(JSContext *js) {
+    for (const EngineFrame *frame = engine_frame(js); frame; frame = engine_caller(frame))
+        if (is_script(js, engine_frame_position(frame))) return engine_frame_position(frame);
+    return (Position){0};
+}
+
+Place stack_where(Sim *sim) {
+    Host *host = host_of(sim);
+    Place place = {0};
+    if (!host || !host->js) return place;
+    if (host->placed) return *host->placed;
+    for (const EngineFrame *frame = engine_frame(host->js); frame; frame = engine_caller(frame)) {
+        LsSite site = stack_site(host->js, engine_frame_position(frame));
+        if (!site.file) continue;
+        bool in_package = strstr(site.file, "node_modules/");
+        if (!place.site.file)
+            place.site = site;
+        else if (!in_package)
+            place.caller = site;
+        if (!in_package) break;
+    }
+    return place;
+}
+
+/* ---- The stack of an error ---- */
+
+static int frame_limit(JSContext *js) {
+    JSValue limit = JS_GetPropertyStr(js, host_of(js_sim(js))->error_constructor, "stackTraceLimit");
+    double count = 0;
+    if (JS_IsNumber(limit)) JS_ToFloat64(js, &count, limit);
+    JS_FreeValue(js, limit);
+    return count > 0 ? (int)LESSER(count, MOST_FRAMES) : 0;
+}
+
+static void append_text(Sim *sim, char **text, const char *more) {
+    size_t size = strlen(*text), added = strlen(more) + 1;
+    *text = sim_resize(sim, *text, size + added);
+    memcpy(*text + size, more, added);
+}
+
+/* A getter that throws leaves its part out. */
+static const char *text_of(JSContext *js, JSValueConst object, JSAtom property) {
+    JSValue value = JS_GetProperty(js, object, property);
+    const char *text = JS_IsUndefined(value) || JS_IsException(value) ? NULL : JS_ToCString(js, value);
+    JS_FreeValue(js, value);
+    JS_FreeValue(js, JS_GetException(js));
+    return text;
+}
+
+static char *heading(JSContext *js, JSValueConst error) {
+    const Atoms *atoms = &host_of(js_sim(js))->atoms;
+    const char *name = text_of(js, error, atoms->name), *message = text_of(js, error, atoms->message);
+    const char *first = name ? name : "Error", *second = message ? message : "";
+    char *text = sim_text(js_sim(js), "%s%s%s", first, *first && *second ? ": " : "", second);
+    JS_FreeCString(js, name);
+    JS_FreeCString(js, message);
+    return text;
+}
+
+static Location location_in_file(JSContext *js, Position position, const char *file) {
+    Location location = engine_location(position);
+    /* The first line of a CommonJS file follows its wrapper. */
+    if (location.line == 1 && *file == '/' && location.column > COMMONJS_HEAD_SIZE)
+        location.column -= COMMONJS_HEAD_SIZE;
+    return location;
+}
+
+static JSValue stack_text(JSContext *js, JSValueConst error, const Position *positions, int count) {
+    Sim *sim = js_sim(js);
+    char *text = heading(js, error);
+    for (int i = 0; i < count; i++) {
+        const char *file = JS_AtomToCString(js, engine_file(positions[i]));
+        const char *name = function_name(js, positions[i]);
+        Location at = location_in_file(js, positions[i], file);
+        char *line = sim_text(sim, "\n    at %s%s%s:%d:%d%s", name ? name : "", name ? " (" : "",
+                              is_evaluated(file) ? "<anonymous>" : file, at.line, at.column, name ? ")" : "");
+        append_text(sim, &text, line);
+        sim_free(sim, line);
+        JS_FreeCString(js, name);
+        JS_FreeCString(js, file);
+    }
+    JSValue stack = JS_NewString(js, text);
+    sim_free(sim, text);
+    return stack;
+}
+
+static JSValue prepared_stack(JSContext *js, JSValueConst error, const Position *positions, int count) {
+    JSValue arguments[] = {error, JS_NewArray(js)};
+    for (int i = 0; i < count; i++) {
+        const char *file = JS_AtomToCString(js, engine_file(positions[i]));
+        const char *name = function_name(js, positions[i]);
+        Location at = location_in_file(js, positions[i], file);
+        JSValue parts[] = {name ? JS_NewString(js, name) : JS_NULL,
+                           is_evaluated(file) ? JS_UNDEFINED : JS_NewString(js, file),
+                           JS_NewInt32(js, at.line), JS_NewInt32(js, at.column)};
+        JSValue site = JS_NewArray(js);
+        for (uint32_t part = 0; part < COUNT_OF(parts); part++)
+            JS_SetPropertyUint32(js, site, part, parts[part]);
+        JS_SetPropertyUint32(js, arguments[1], (uint32_t)i, site);
+        JS_FreeCString(js, name);
+        JS_FreeCString(js, file);
+    }
+    JSValue stack = js_call_export(js, "internal/call_sites", "prepareStack", 2, arguments);
+    JS_FreeValue(js, arguments[1]);
+    return stack;
+}
+
+/* Native frames are left out: V8 has none for `call`, `apply` and bound functions, and packages count. */
+static JSValue stack_from(JSContext *js, JSValueConst error, const EngineFrame *frame) {
+    Host *host = host_of(js_sim(js));
+    Position positions[MOST_FRAMES];
+    int count = 0;
+    for (int limit = frame_limit(js); frame && count < limit; frame = engine_caller(frame))
+        if ((positions[count] = engine_frame_position(frame)).code) count++;
+
+    JSValue prepare = JS_GetPropertyStr(js, host->error_constructor, "prepareStackTrace");
+    bool prepares = JS_IsFunction(js, prepare) && !host->in_stack_hook;
+    JS_FreeValue(js, prepare);
+    if (!prepares) return stack_text(js, error, positions, count);
+    host->in_stack_hook = true;
+    JSValue stack = prepared_stack(js, error, positions, count);
+    host->in_stack_hook = false;
+    return stack;
+}
+
+static int define_value(JSContext *js, JSValueConst object, JSAtom property, JSValue value, int flags) {
+    int defined = JS_DefineProperty(js, object, property, value, JS_UNDEFINED, JS_UNDEFINED,
+                                    flags | JS_PROP_HAS_VALUE | JS_PROP_HAS_CONFIGURABLE |
+                                        JS_PROP_HAS_WRITABLE | JS_PROP_HAS_ENUMERABLE);
+    JS_FreeValue(js, value);
+    return defined;
+}
+
+static bool is_error_constructor(JSContext *js, JSValueConst function) {
+    JSValueConst base = host_of(js_sim(js))->error_constructor;
+    if (engine_function_position(function).code || !JS_IsConstructor(js, function)) return false;
+    JSValue parent = JS_GetPrototype(js, function);
+    bool is = JS_StrictEq(js, function, base) || JS_StrictEq(js, parent, base);
+    JS_FreeValue(js, parent);
+    return is;
+}
+
+static bool is_in_subclass_constructor(const EngineFrame *frame) {
+    Position position = engine_frame_position(frame);
+    return position.code && engine_is_derived_constructor(position);
+}
+
+static __attribute__((noinline)) int define_stack(JSContext *js, JSValueConst error) {
+    /* The error may be in flight already. */
+    JSValue thrown = JS_GetException(js);
+    const EngineFrame *frame = engine_frame(js);
+    if (frame && is_error_constructor(js, engine_frame_function(frame))) {
+        do frame = engine_caller(frame);
+        while (frame && is_in_subclass_constructor(frame));
+    } else {
+        wording_follow_v8(js, error, frame ? engine_frame_position(frame) : (Position){0});
+    }
+    JSValue stack = stack_from(js, error, frame);
+    if (JS_IsException(stack)) stack = JS_UNDEFINED;
+    JS_Throw(js, thrown);
+    return define_value(js, error, host_of(js_sim(js))->atoms.stack, stack, HIDDEN_PROPERTY);
+}
+
+/* It replaces the engine's. Only the engine's own stack traces come with these flags. */
+int JS_DefinePropertyValue(JSContext *js, JSValueConst object, JSAtom property, JSValue value, int flags) {
+    const Host *host = flags == HIDDEN_PROPERTY ? JS_GetContextOpaque(js) : NULL;
+    if (!host || property != host->atoms.stack) return define_value(js, object, property, value, flags);
+    JS_FreeValue(js, value);
+    return define_stack(js, object);
+}
+
+NATIVE(capture_stack_trace) {
+    if (!JS_IsObject(argv[0])) return JS_ThrowTypeError(js, "Invalid argument");
+    const EngineFrame *frame = engine_frame(js);
+    if (JS_IsFunction(js, argv[1])) {
+        while (frame && !JS_StrictEq(js, engine_frame_function(frame), argv[1])) frame = engine_caller(frame);
+        if (frame) frame = engine_caller(frame);
+    }
+    JSValue stack = stack_from(js, argv[0], frame);
+    if (JS_IsException(stack)) return stack;
+    JSAtom property = host_of(js_sim(js))->atoms.stack;
+    return define_value(js, argv[0], property, stack, HIDDEN_PROPERTY | JS_PROP_THROW) < 0 ? JS_EXCEPTION
+                                                                                           : JS_UNDEFINED;
+}
+
+void stack_init(JSContext *js) {
+    static const JSCFunctionListEntry STATICS[] = {
+        JS_CFUNC_DEF("captureStackTrace", 2, capture_stack_trace),
+        JS_PROP_INT32_DEF("stackTraceLimit", 10, JS_PROP_C_W_E),
+    };
+    Host *host = host_of(js_sim(js));
+    JSValue global = JS_GetGlobalObject(js), range_error = JS_GetPropertyStr(js, global, "RangeError");
+    host->error_constructor = JS_GetPropertyStr(js, global, "Error");
+    host->range_error_prototype = JS_GetPropertyStr(js, range_error, "prototype");
+    JS_SetPropertyFunctionList(js, host->error_constructor, STATICS, COUNT_OF(STATICS));
+    JS_FreeValue(js, range_error);
+    JS_FreeValue(js, global);
+}
