@@ -23,7 +23,7 @@ binding.usePrototypes(Timeout.prototype, Immediate.prototype);
 for (const set of [setTimeout, setImmediate]) {
   Object.defineProperty(set, Symbol.for('nodejs.util.promisify.custom'), {
     enumerable: true,
-    get: () => require('timers/promises')[set.name],
+    get: () => Reflect.get(require('timers/promises'), set.name),
   });
 }
 

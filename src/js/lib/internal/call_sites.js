@@ -61,4 +61,7 @@ for (const [name, answer] of Object.entries(ANSWERS)) {
 
 /** @param {Error} error @param {Frame[]} frames */
 exports.prepareStack = (error, frames) =>
-  /** @type {any} */ (Error).prepareStackTrace(error, frames.map((frame) => new CallSite(frame)));
+  /** @type {any} */ (Error).prepareStackTrace(
+    error,
+    frames.map((frame) => new CallSite(frame)),
+  );

@@ -41,7 +41,8 @@ const performance = {
   measure(name, from, to) {
     const { start, end, duration, detail = null } = typeof from === 'object' ? from : { start: from, end: to };
     const lasts = duration !== undefined;
-    const endTime = end !== undefined ? timeOf(end) : lasts && start !== undefined ? timeOf(start) + duration : elapsed();
+    const endTime =
+      end !== undefined ? timeOf(end) : lasts && start !== undefined ? timeOf(start) + duration : elapsed();
     const startTime = start !== undefined ? timeOf(start) : lasts ? endTime - duration : 0;
     return record({ name, entryType: 'measure', startTime, duration: endTime - startTime, detail });
   },

@@ -1,4 +1,7 @@
 // The simulated version of Node: a row of src/loop/profile.h, with its flags in camel case.
 'use strict';
 
-module.exports = require('binding/process').profile;
+/** @type {any} */
+const profile = require('binding/process').profile;
+
+module.exports = profile;

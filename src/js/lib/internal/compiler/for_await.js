@@ -44,7 +44,9 @@ function oldDelegation(node, path, source) {
   const keyword = source.indexOf('*', node.start) + 1 - node.start;
   const lines = source.slice(node.start, node.start + keyword).replace(/[^\n]/g, '');
   if (statement.type !== 'ExpressionStatement') {
-    return [opening(node.start, `__loopsimAsync.refuse('on Node 18, the value of a yield*') + ${lines}`, depth, keyword)];
+    return [
+      opening(node.start, `__loopsimAsync.refuse('on Node 18, the value of a yield*') + ${lines}`, depth, keyword),
+    ];
   }
   const loop = `__loop${node.start}`;
   return [

@@ -13,7 +13,8 @@ function defineLater(object, table, names) {
     const { [name]: method } = {
       /** @param {unknown[]} args */
       [name](...args) {
-        return Reflect.apply(require('internal/language/methods')[table][name], this, args);
+        const tables = /** @type {any} */ (require('internal/language/methods'));
+        return Reflect.apply(tables[table][name], this, args);
       },
     };
     define(object, name, method);

@@ -12,7 +12,8 @@ const NAMES = `_http_agent _http_client _http_common _http_incoming _http_outgoi
 /** The name without its prefix, if it is one. A search of the text is quicker to start than a Set. @param {string} specifier */
 function builtinName(specifier) {
   const name = specifier.startsWith('node:') ? specifier.slice(5) : specifier;
-  const has = (/** @type {string} */ word) => NAMES.startsWith(`${word} `) || NAMES.includes(` ${word} `) || NAMES.includes(` ${word}\n`);
+  const has = (/** @type {string} */ word) =>
+    NAMES.startsWith(`${word} `) || NAMES.includes(` ${word} `) || NAMES.includes(` ${word}\n`);
   return name !== '' && !name.includes(' ') && (has(name) || has(specifier)) ? name : undefined;
 }
 

@@ -84,12 +84,13 @@ Module._extensions = {
     const source = sourceOf(filename);
     if (/\.[cm]?ts$/.test(filename) && major < 22) require('internal/refuse').refuse(`TypeScript on Node ${major}`);
     if (formatOf(filename, source) === 'commonjs') return module._compile(source, filename);
-    if (!syncModules) throw errors().loaderError('ERR_REQUIRE_ESM', `require() of ES Module ${filename} not supported.`);
-    module.exports = require('internal/modules/esm').requireModule(filename);
+    if (!syncModules)
+      throw errors().loaderError('ERR_REQUIRE_ESM', `require() of ES Module ${filename} not supported.`);
+    Object.assign(module, { exports: require('internal/modules/esm').requireModule(filename) });
   },
   '.json'(/** @type {any} */ module, /** @type {string} */ filename) {
     try {
-      module.exports = JSON.parse(sourceOf(filename));
+      Object.assign(module, { exports: JSON.parse(sourceOf(filename)) });
     } catch (/** @type {any} */ error) {
       error.message = `${filename}: ${error.message}`;
       throw error;
@@ -127,13 +128,12 @@ function requireFor(module) {
   /** @param {string} request @param {{paths?: string[]}} [options] */
   const resolve = (request, options) => Module._resolveFilename(request, module, false, options);
   /** @param {string} request */
-  resolve.paths = (request) => (builtinName(request) ? null : resolver().isPath(request) ? [module.path] : module.paths);
+  resolve.paths = (request) =>
+    builtinName(request) ? null : resolver().isPath(request) ? [module.path] : module.paths;
   return Object.assign(require, { resolve, main: mainModule, extensions: Module._extensions, cache: Module._cache });
 }
 
-module.exports = {
-  Module,
-  requireFor,
-  /** @param {string} path */
-  runMain: (path) => void Module._load(path, null, true),
-};
+/** @param {string} path */
+const runMain = (path) => void Module._load(path, null, true);
+
+module.exports = { Module, requireFor, runMain };

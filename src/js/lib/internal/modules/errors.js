@@ -18,7 +18,10 @@ function notFound(request, parent) {
   const requireStack = [];
   for (let module = parent; module; module = module.parent) requireStack.push(module.filename ?? module.id);
   const chain = requireStack.length > 0 ? `\nRequire stack:\n- ${requireStack.join('\n- ')}` : '';
-  return Object.assign(new Error(`Cannot find module '${request}'${chain}`), { code: 'MODULE_NOT_FOUND', requireStack });
+  return Object.assign(new Error(`Cannot find module '${request}'${chain}`), {
+    code: 'MODULE_NOT_FOUND',
+    requireStack,
+  });
 }
 
 module.exports = { loaderError, notFound, syntaxError };

@@ -39,7 +39,11 @@ function compile(url, path, source) {
   const handle = engine.compile(url, path, source, true);
   const meta = engine.metaOf(handle);
   if (syncModules) {
-    Object.assign(meta, { dirname: folderOf(path), filename: path, main: path === require('binding/process').mainPath });
+    Object.assign(meta, {
+      dirname: folderOf(path),
+      filename: path,
+      main: path === require('binding/process').mainPath,
+    });
   }
   if (major >= 20) meta.resolve = (/** @type {string} */ specifier) => resolve(specifier, path, false);
   meta.url = url;
@@ -56,7 +60,11 @@ function moduleAt(url, attributes, importer) {
   const path = pathOf(url);
   if (path.endsWith('.json')) {
     if (attributes?.type === 'json') return remembered(url, () => ({ handle: synthetic().jsonModule(url, path) }));
-    throw failure('ERR_IMPORT_ATTRIBUTE_MISSING', `Module "${url}" needs an import attribute of "type: json"`, TypeError);
+    throw failure(
+      'ERR_IMPORT_ATTRIBUTE_MISSING',
+      `Module "${url}" needs an import attribute of "type: json"`,
+      TypeError,
+    );
   }
   return remembered(url, () => {
     const extension = /\.[^./]+$/.exec(path)?.[0] ?? '.js';
@@ -64,7 +72,9 @@ function moduleAt(url, attributes, importer) {
       throw failure('ERR_UNKNOWN_FILE_EXTENSION', `Unknown file extension "${extension}" for ${path}`, TypeError);
     }
     const source = readText(path) ?? '';
-    return formatOf(path, source) === 'module' ? compile(url, path, source) : { handle: synthetic().commonjsModule(url, path) };
+    return formatOf(path, source) === 'module'
+      ? compile(url, path, source)
+      : { handle: synthetic().commonjsModule(url, path) };
   });
 }
 
@@ -72,10 +82,12 @@ function moduleAt(url, attributes, importer) {
 function findImports(module) {
   if (module.source === undefined) return new Map();
   return new Map(
-    engine.requests(module.handle).map((/** @type {[string, any]} */ [specifier, attributes]) => [
-      specifier,
-      moduleAt(resolve(specifier, pathOf(module.name)), attributes, module),
-    ]),
+    engine
+      .requests(module.handle)
+      .map((/** @type {[string, any]} */ [specifier, attributes]) => [
+        specifier,
+        moduleAt(resolve(specifier, pathOf(module.name)), attributes, module),
+      ]),
   );
 }
 
@@ -107,7 +119,11 @@ function evaluate(module) {
 /** import(): the engine's promise job, with its arguments. @param {Function} fulfil @param {Function} reject @param {string} importer @param {unknown} specifier @param {any} attributes */
 async function importDynamically(fulfil, reject, importer, specifier, attributes) {
   try {
-    const from = importer?.startsWith('file:') ? pathOf(importer) : importer?.startsWith('/') ? importer : `${workingFolder()}/[eval]`;
+    const from = importer?.startsWith('file:')
+      ? pathOf(importer)
+      : importer?.startsWith('/')
+        ? importer
+        : `${workingFolder()}/[eval]`;
     const module = moduleAt(resolve(String(specifier), from), attributes);
     await (syncModules ? undefined : readOnPool(module));
     await evaluate(module);
@@ -122,7 +138,10 @@ async function importDynamically(fulfil, reject, importer, specifier, attributes
 function requireModule(path) {
   const module = moduleAt(urlOf(path));
   if (graphOf(module).some(({ handle }) => engine.awaits(handle))) {
-    throw failure('ERR_REQUIRE_ASYNC_MODULE', 'require() cannot be used on an ESM graph with top-level await. Use import() instead.');
+    throw failure(
+      'ERR_REQUIRE_ASYNC_MODULE',
+      'require() cannot be used on an ESM graph with top-level await. Use import() instead.',
+    );
   }
   if (graphOf(module).some(({ handle }) => engine.isRunning(handle))) {
     throw failure('ERR_REQUIRE_CYCLE_MODULE', `Cannot require() ES Module ${path} in a cycle.`);

@@ -19,7 +19,10 @@ function packageIn(folder) {
   try {
     found = text === undefined ? undefined : { folder, manifest: JSON.parse(text) ?? {} };
   } catch {
-    throw require('internal/modules/errors').loaderError('ERR_INVALID_PACKAGE_CONFIG', `Invalid package config ${path}.`);
+    throw require('internal/modules/errors').loaderError(
+      'ERR_INVALID_PACKAGE_CONFIG',
+      `Invalid package config ${path}.`,
+    );
   }
   known.set(folder, found);
   return found;

@@ -40,9 +40,13 @@ function mapped({ folder, manifest }, field, entry, condition) {
   } catch {
     const file = `${folder}/package.json`;
     if (field === 'imports') {
-      throw failure('ERR_PACKAGE_IMPORT_NOT_DEFINED', `Package import specifier "${entry}" is not defined in package ${file}`);
+      throw failure(
+        'ERR_PACKAGE_IMPORT_NOT_DEFINED',
+        `Package import specifier "${entry}" is not defined in package ${file}`,
+      );
     }
-    const fault = entry === '.' ? 'No "exports" main defined' : `Package subpath '${entry}' is not defined by "exports"`;
+    const fault =
+      entry === '.' ? 'No "exports" main defined' : `Package subpath '${entry}' is not defined by "exports"`;
     throw failure('ERR_PACKAGE_PATH_NOT_EXPORTED', `${fault} in ${file}`);
   }
   return target.startsWith('./') ? resolvePath(folder, target) : target;
@@ -96,7 +100,9 @@ function requiredPackage(request, folders, extensions) {
 function resolveRequire(request, from, folders, extensions) {
   const target = isPath(request) ? request : withinPackage(request, from, 'require');
   if (builtinName(target)) return target;
-  const path = isPath(target) ? fileOrFolder(folderOf(from), target, extensions) : requiredPackage(target, folders, extensions);
+  const path = isPath(target)
+    ? fileOrFolder(folderOf(from), target, extensions)
+    : requiredPackage(target, folders, extensions);
   if (path) return realPath(path);
   const places = (isPath(target) ? [folderOf(from)] : folders).map((folder) => resolvePath(folder, target));
   refuseIfSealed(places.flatMap((place) => ['', ...extensions].map((extension) => place + extension)));
@@ -120,7 +126,8 @@ function importedPackage(specifier, from) {
 function resolveImport(specifier, from, mustExist = true) {
   const isLocation = isPath(specifier) || specifier.startsWith('file:');
   if (builtinName(specifier)) return `node:${builtinName(specifier)}`;
-  if (specifier.startsWith('node:')) throw failure('ERR_UNKNOWN_BUILTIN_MODULE', `No such built-in module: ${specifier}`);
+  if (specifier.startsWith('node:'))
+    throw failure('ERR_UNKNOWN_BUILTIN_MODULE', `No such built-in module: ${specifier}`);
   if (!isLocation && /^[a-z][a-z\d+.-]*:/i.test(specifier)) {
     require('internal/refuse').refuse(`import of a ${specifier.split(':')[0]}: URL`);
   }

@@ -54,7 +54,12 @@ module.exports = {
   builtinModule: (name, url, names) => moduleOf(name, names, () => loadBuiltin(url)),
   /** @param {string} url @param {string} path */
   commonjsModule: (url, path) =>
-    moduleOf(url, commonjsExports(path), () => commonjs()._load(path), major < 24 ? undefined : ['default', 'module.exports']),
+    moduleOf(
+      url,
+      commonjsExports(path),
+      () => commonjs()._load(path),
+      major < 24 ? undefined : ['default', 'module.exports'],
+    ),
   /** @param {string} url @param {string} path */
   jsonModule: (url, path) => moduleOf(url, [], () => commonjs()._load(path)),
 };

@@ -10,7 +10,8 @@ for (const setting of require('binding/process').environment) {
 
 exports.env = new Proxy(variables, {
   set(target, name, value) {
-    if (name === 'TZ' && !/^(Etc\/)?(UTC|GMT)$/.test(value)) require('internal/refuse').refuse('a time zone other than UTC');
+    if (name === 'TZ' && !/^(Etc\/)?(UTC|GMT)$/.test(value))
+      require('internal/refuse').refuse('a time zone other than UTC');
     return Reflect.set(target, name, `${value}`);
   },
 });

@@ -31,7 +31,9 @@ function placeOf(error) {
 /** As in "AssertionError: called back 2 times". @param {any} error */
 function summary(error) {
   if (!isErrorLike(error) && !(error instanceof Error)) return `uncaught ${inspect(error)}`;
-  const message = String(error.message).trim().replace(/\s*\n\s*/g, ' ');
+  const message = String(error.message)
+    .trim()
+    .replace(/\s*\n\s*/g, ' ');
   const hidesCode = typeof error.code === 'string' && !error.code.startsWith('ERR_') && !message.includes(error.code);
   return `${error.name}${message && ': '}${message}${hidesCode ? ` (${error.code})` : ''}`;
 }
@@ -62,14 +64,21 @@ function safely(describe, otherwise) {
 /** @param {unknown} error @param {(message: string, file?: string, line?: number) => void} take */
 function summarize(error, take) {
   const place = safely(() => placeOf(error), undefined);
-  take(safely(() => summary(error), 'uncaught exception'), place?.file, place?.line);
+  take(
+    safely(() => summary(error), 'uncaught exception'),
+    place?.file,
+    place?.line,
+  );
   return place;
 }
 
 /** @param {unknown} error */
 function report(error) {
   const place = summarize(error, binding.fail);
-  write(2, `${place ? excerpt(place) : ''}${safely(() => shown(error), 'uncaught exception')}\n\nNode.js v${version}\n`);
+  write(
+    2,
+    `${place ? excerpt(place) : ''}${safely(() => shown(error), 'uncaught exception')}\n\nNode.js v${version}\n`,
+  );
 }
 
 function reportUnsettledAwait() {
@@ -82,7 +91,8 @@ function reportUnsettledAwait() {
 /** @param {unknown} reason of a rejection */
 function asError(reason) {
   if (isErrorLike(reason)) return reason;
-  const text = typeof reason === 'object' && reason !== null ? `#<${reason.constructor?.name ?? 'Object'}>` : String(reason);
+  const text =
+    typeof reason === 'object' && reason !== null ? `#<${reason.constructor?.name ?? 'Object'}>` : String(reason);
   const error = new Error(
     'This error originated either by throwing inside of an async function without a catch block, or by rejecting ' +
       `a promise which was not handled with .catch(). The promise rejected with the reason "${text}".`,

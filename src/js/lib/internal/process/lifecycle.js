@@ -3,7 +3,7 @@
 
 const binding = require('binding/process');
 const { beforeNode11, major, syncModules } = require('internal/profile');
-const process = require('process');
+const process = /** @type {any} */ (require('process'));
 
 const EXIT_UNCAUGHT = 1;
 const EXIT_HANDLER_THREW = 7;
@@ -94,7 +94,7 @@ function reportRejections(handledLate, unhandled) {
 
 module.exports = {
   beforeExit: () => process.emit('beforeExit', process.exitCode ?? 0),
-  /** @param {typeof capture} callback */
+  /** @param {((error: unknown) => void) | null} callback */
   captureWith: (callback) => void (capture = callback),
   checkedExitCode,
   emitLastExit,

@@ -59,7 +59,8 @@ class StandardStream extends EventEmitter {
   /** @param {any} [chunk] @param {any} [encoding] @param {any} [callback] */
   end(chunk, encoding, callback) {
     const done = [chunk, encoding, callback].find((argument) => typeof argument === 'function');
-    if (chunk !== undefined && chunk !== null && chunk !== done) this.write(chunk, encoding === done ? undefined : encoding);
+    if (chunk !== undefined && chunk !== null && chunk !== done)
+      this.write(chunk, encoding === done ? undefined : encoding);
     if (done) this.once('finish', done);
     nextTick(() => {
       this.emit('finish');
@@ -89,6 +90,6 @@ module.exports = {
   stdout: new StandardStream(1),
   stderr: new StandardStream(2),
   get stdin() {
-    return require('fs').createReadStream(null, { fd: 0, autoClose: false });
+    return require('fs').createReadStream('', { fd: 0, autoClose: false });
   },
 };
