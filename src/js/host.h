@@ -26,6 +26,8 @@ typedef struct Jobs {
     Values rejected;     /* with no handler at the time */
     Values handled_late; /* kept only once a rejection has been reported */
     bool has_reported;
+    bool in_then; /* this and `places` are for traces */
+    JSValue places;
 } Jobs;
 
 typedef struct ClockSite {

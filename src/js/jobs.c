@@ -39,16 +39,62 @@ static void describe_job(Sim *sim, const void *data, Label *label) {
     snprintf(label->what, sizeof label->what, "%s", what);
 }
 
-/* A reaction is queued by whatever settles the promise, but belongs to the line that asked for it. */
+/* ---- Only for traces. A reaction is queued by whatever settles the promise, but belongs to the line that
+ * asked for it. So each call of `then` notes its place, under the promise that it returns. ---- */
+
+static const WrapType PLACE = {.finalize = sim_free};
+
+static uint32_t key_of(const Sim *sim, const void *promise) {
+    return (uint32_t)((size_t)((const char *)promise - (const char *)sim) / sizeof(void *));
+}
+
+static JSValue note_then(JSContext *js, JSValueConst self, int argc, JSValueConst *argv, int unused,
+                         JSValue *then) {
+    Sim *sim = js_sim(js);
+    Jobs *jobs = &host_of(sim)->jobs;
+    uint32_t queued = jobs->queue.count;
+    jobs->in_then = true;
+    JSValue promise = JS_Call(js, *then, self, argc, argv);
+    jobs->in_then = false;
+    if (!JS_IsObject(promise) || jobs->queue.count != queued) return promise;
+    Place *place = sim_alloc(sim, sizeof *place);
+    *place = stack_where(sim);
+    JS_SetPropertyUint32(js, jobs->places, key_of(sim, JS_VALUE_GET_PTR(promise)), js_wrap(js, &PLACE, place));
+    return promise;
+}
+
+static void watch_then(JSContext *js) {
+    host_of(js_sim(js))->jobs.places = JS_NewObjectProto(js, JS_NULL);
+    JSValue global = JS_GetGlobalObject(js), class = JS_GetPropertyStr(js, global, "Promise");
+    JSValue prototype = JS_GetPropertyStr(js, class, "prototype");
+    JSValue then = JS_GetPropertyStr(js, prototype, "then");
+    JSValue noting = JS_NewCFunctionData(js, note_then, 2, 0, 1, &then);
+    JS_DefinePropertyValueStr(js, noting, "name", JS_NewString(js, "then"), JS_PROP_CONFIGURABLE);
+    JS_SetPropertyStr(js, prototype, "then", noting);
+}
+
+static Place place_of_job(Sim *sim, const EngineJob *job) {
+    JSContext *js = js_context(sim);
+    const Jobs *jobs = &host_of(sim)->jobs;
+    if (job->function != promise_reaction_job || jobs->in_then) return stack_where(sim);
+    const void *promise = engine_promise_of(job->argv[REACTION_RESOLVE]);
+    JSValue noted = promise ? JS_GetPropertyUint32(js, jobs->places, key_of(sim, promise)) : JS_UNDEFINED;
+    if (JS_IsUndefined(noted))
+        return (Place){.site = stack_site(js, engine_function_position(job->argv[REACTION_HANDLER]))};
+    Place place = *(Place *)js_unwrap(js, noted, &PLACE);
+    JS_FreeValue(js, noted);
+    return place;
+}
+
 static Task new_traced_task(Sim *sim, const TaskType *type, EngineJob *job) {
-    Label label = {0};
-    describe_job(sim, job, &label);
-    Place place = {.site = label.site};
-    if (label.site.file) host_of(sim)->placed = &place;
+    Place place = place_of_job(sim, job);
+    host_of(sim)->placed = &place;
     Task task = task_new(sim, LS_QUEUE_PROMISE, type, job);
     host_of(sim)->placed = NULL;
     return task;
 }
+
+/* ---- The queue ---- */
 
 /* It replaces the engine's queue, so that promise jobs are tasks like any other. */
 int JS_EnqueueJob(JSContext *js, JSJobFunc *function, int argc, JSValueConst *argv) {
@@ -91,6 +137,7 @@ static void track_rejection(JSContext *js, JSValueConst promise, JSValueConst re
 
 void jobs_init(JSContext *js) {
     JS_SetHostPromiseRejectionTracker(JS_GetRuntime(js), track_rejection, NULL);
+    if (sim_is_traced(js_sim(js))) watch_then(js);
 }
 
 /* Empties the list into an array of those that are `handled`, or are not. */

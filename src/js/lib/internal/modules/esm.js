@@ -10,12 +10,24 @@ const { major, syncModules } = require('internal/profile');
 const REJECTED = 2;
 
 /**
+ * The promise jobs that import() spends in Node's loader, as measured: before a new module runs, more for each level
+ * of its imports, before one that has run already, and after either.
+ */
+const JOBS = {
+  18: { first: 19, perLevel: 0, again: 6, after: 4 },
+  20: { first: 11, perLevel: 0, again: 1, after: 4 },
+  22: { first: 7, perLevel: 8, again: 2, after: 4 },
+}[/** @type {number} */ (major)] ?? { first: 4, perLevel: 2, again: 1, after: 4 };
+
+/**
  * @typedef {object} Loaded
  * @property {string} name its URL, which is what the engine knows it by
  * @property {unknown} handle
  * @property {string} [source] of one that is an ES module itself
  * @property {Map<string, Loaded>} [imports] set once they are all found
  * @property {Promise<unknown>} [read] settles when a loader that uses the pool has its text
+ * @property {Promise<unknown>} [loading] settles when import() may run it
+ * @property {boolean} [isLoaded]
  */
 
 /** @type {Map<string, Loaded>} */
@@ -103,7 +115,7 @@ function graphOf(root) {
 
 /** Before Node 22 each file is read on the pool, and its imports after it. @param {Loaded} module @param {Set<Loaded>} seen */
 async function readOnPool(module, seen = new Set()) {
-  if (module.source === undefined || seen.has(module)) return;
+  if (module.source === undefined || module.isLoaded || seen.has(module)) return;
   seen.add(module);
   await (module.read ??= new Promise((done) => engine.afterRead(done)));
   module.imports ??= findImports(module);
@@ -112,21 +124,45 @@ async function readOnPool(module, seen = new Set()) {
 
 /** @param {Loaded} module @returns {Promise<void>} */
 function evaluate(module) {
-  for (const part of graphOf(module)) part.read ??= Promise.resolve();
+  for (const part of graphOf(module)) part.isLoaded = true;
   return engine.evaluate(module.handle);
 }
 
-/** import(): the engine's promise job, with its arguments. @param {Function} fulfil @param {Function} reject @param {string} importer @param {unknown} specifier @param {any} attributes */
+/** How many levels of imports lie below it that have yet to be loaded. @param {Loaded} root */
+function newLevels(root) {
+  const levels = new Map(graphOf(root).map((module) => [module, module === root ? 0 : Infinity]));
+  for (const [module, level] of levels) {
+    for (const imported of module.imports?.values() ?? []) {
+      if (!imported.isLoaded) levels.set(imported, Math.min(levels.get(imported) ?? 0, level + 1));
+    }
+  }
+  return Math.max(...[...levels.values()].filter(Number.isFinite));
+}
+
+/** @param {Loaded} module */
+async function load(module) {
+  if (!syncModules && module.source !== undefined) await readOnPool(module);
+  for (let jobs = JOBS.first + JOBS.perLevel * newLevels(module); jobs > 1; jobs--) await undefined;
+}
+
+/** @param {string | undefined} importer the engine's name for a file, or for text given to eval */
+function pathOfImporter(importer) {
+  if (importer?.startsWith('file:')) return pathOf(importer);
+  return importer?.startsWith('/') ? importer : `${workingFolder()}/[eval]`;
+}
+
+/**
+ * import(): the engine's promise job, with its arguments.
+ * @param {Function} fulfil @param {Function} reject @param {string} importer @param {unknown} specifier
+ * @param {any} attributes
+ */
 async function importDynamically(fulfil, reject, importer, specifier, attributes) {
   try {
-    const from = importer?.startsWith('file:')
-      ? pathOf(importer)
-      : importer?.startsWith('/')
-        ? importer
-        : `${workingFolder()}/[eval]`;
-    const module = moduleAt(resolve(String(specifier), from), attributes);
-    await (syncModules ? undefined : readOnPool(module));
+    const module = moduleAt(resolve(String(specifier), pathOfImporter(importer)), attributes);
+    if (module.isLoaded) for (let jobs = JOBS.again; jobs > 0; jobs--) await undefined;
+    else await (module.loading ??= load(module));
     await evaluate(module);
+    for (let jobs = JOBS.after; jobs > 0; jobs--) await undefined;
     fulfil(engine.namespaceOf(module.handle));
   } catch (error) {
     engine.forgetRejections(error);

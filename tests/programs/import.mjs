@@ -1,0 +1,1 @@
+import './loader/module.mjs';

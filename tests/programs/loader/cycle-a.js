@@ -1,0 +1,2 @@
+exports.before = true;
+exports.seen = Object.keys(require('./cycle-b.js').first).join();

@@ -1,0 +1,1 @@
+exports.first = { ...require('./cycle-a.js') };
