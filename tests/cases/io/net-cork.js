@@ -1,0 +1,27 @@
+// Corked writes go out as one, and call back in order.
+const net = require('net');
+let client, peer, waiting = 2;
+const ready = () => { if (--waiting === 0) setImmediate(inCheckPhase); };
+const server = net.createServer((socket) => { peer = socket; server.close(); ready(); });
+server.listen(0, '127.0.0.1', () => { client = net.connect(server.address().port, '127.0.0.1', ready); });
+let marked = false;
+function log(...words) {
+  console.log(...words);
+  if (!marked) setImmediate(() => { marked = false; console.log('-'); });
+  marked = true;
+}
+function watch(name, socket) {
+  for (const event of ['connect', 'ready', 'data', 'end', 'finish', 'drain', 'timeout', 'error', 'close']) {
+    socket.on(event, (value) => log(name, event, value?.code ?? String(value ?? '')));
+  }
+  return socket;
+}
+function inCheckPhase() {
+  watch('client', client).cork();
+  watch('peer', peer).once('data', () => peer.end());
+  client.write('a', () => log('a'));
+  client.write(Buffer.from('b'), () => log('b'));
+  client.write('63', 'hex', () => log('c'));
+  log(client.bytesWritten, client.bufferSize);
+  process.nextTick(() => client.uncork());
+}

@@ -1,0 +1,25 @@
+// destroy() ends a waiting write in the close phase, before 'close'.
+const net = require('net');
+let client, peer, waiting = 2;
+const ready = () => { if (--waiting === 0) setImmediate(inCheckPhase); };
+const server = net.createServer((socket) => { peer = socket; server.close(); ready(); });
+server.listen(0, '127.0.0.1', () => { client = net.connect(server.address().port, '127.0.0.1', ready); });
+let marked = false;
+function log(...words) {
+  console.log(...words);
+  if (!marked) setImmediate(() => { marked = false; console.log('-'); });
+  marked = true;
+}
+function watch(name, socket) {
+  for (const event of ['connect', 'ready', 'data', 'end', 'finish', 'drain', 'timeout', 'error', 'close']) {
+    socket.on(event, (value) => log(name, event, value?.code ?? String(value ?? '')));
+  }
+  return socket;
+}
+function inCheckPhase() {
+  client.on('error', (error) => log('error', error.code)).on('close', (hadError) => log('close', hadError));
+  client.write(Buffer.alloc(8 << 20), (error) => log('large', error?.code));
+  client.write('x', (error) => log('small', error?.code));
+  client.end((error) => log('end', error?.code));
+  setImmediate(() => { client.destroy(); peer.destroy(); });
+}

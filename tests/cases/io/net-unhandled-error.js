@@ -1,0 +1,18 @@
+// An 'error' that nobody listens for ends the program.
+const net = require('net');
+let marked = false;
+function log(...words) {
+  console.log(...words);
+  if (!marked) setImmediate(() => { marked = false; console.log('-'); });
+  marked = true;
+}
+function watch(name, socket) {
+  for (const event of ['connect', 'ready', 'data', 'end', 'finish', 'drain', 'timeout', 'error', 'close']) {
+    socket.on(event, (value) => log(name, event, value?.code ?? String(value ?? '')));
+  }
+  return socket;
+}
+const server = net.createServer((peer) => peer.resetAndDestroy()).listen(0, '127.0.0.1', () => {
+  net.connect(server.address().port, '127.0.0.1').on('close', () => console.log('close'));
+  process.on('exit', (code) => console.log('exit', code));
+});
