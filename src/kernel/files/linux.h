@@ -2,26 +2,25 @@
 #ifndef KERNEL_FILES_LINUX_H
 #define KERNEL_FILES_LINUX_H
 
-#define FS_ERRORS(X)                                                                                         \
-    X(EPERM, 1, "operation not permitted")                                                                   \
-    X(ENOENT, 2, "no such file or directory")                                                                \
-    X(EIO, 5, "i/o error")                                                                                   \
-    X(EBADF, 9, "bad file descriptor")                                                                       \
-    X(EACCES, 13, "permission denied")                                                                       \
-    X(EBUSY, 16, "resource busy or locked")                                                                  \
-    X(EEXIST, 17, "file already exists")                                                                     \
-    X(ENOTDIR, 20, "not a directory")                                                                        \
-    X(EISDIR, 21, "illegal operation on a directory")                                                        \
-    X(EINVAL, 22, "invalid argument")                                                                        \
-    X(EMFILE, 24, "too many open files")                                                                     \
-    X(ESPIPE, 29, "invalid seek")                                                                            \
-    X(ENAMETOOLONG, 36, "name too long")                                                                     \
-    X(ENOTEMPTY, 39, "directory not empty")                                                                  \
-    X(ELOOP, 40, "too many symbolic links encountered")                                                      \
-    X(ECANCELED, 125, "operation canceled")
-
-#define FS_ERROR_ENUMERATOR(code, number, words) FS_##code = (number),
-typedef enum FsError { FS_OK, FS_ERRORS(FS_ERROR_ENUMERATOR) } FsError;
+typedef enum FsError {
+    FS_OK,
+    FS_EPERM = 1,
+    FS_ENOENT = 2,
+    FS_EIO = 5,
+    FS_EBADF = 9,
+    FS_EACCES = 13,
+    FS_EBUSY = 16,
+    FS_EEXIST = 17,
+    FS_ENOTDIR = 20,
+    FS_EISDIR = 21,
+    FS_EINVAL = 22,
+    FS_EMFILE = 24,
+    FS_ESPIPE = 29,
+    FS_ENAMETOOLONG = 36,
+    FS_ENOTEMPTY = 39,
+    FS_ELOOP = 40,
+    FS_ECANCELED = 125,
+} FsError;
 
 enum {
     OPEN_READ_ONLY = 0,
