@@ -15,6 +15,7 @@ struct LsProgram {
     const FrontEnd *front;
     void *code;        /* the front end's; it may cache here whatever is the same in every run */
     struct Disk *disk; /* the real files that runs have read so far, or NULL */
+    struct Memo *memo; /* results of pure functions, or NULL */
 
     /* From the options, the directives and the defaults, once the front end has loaded. */
     const Profile *node;
