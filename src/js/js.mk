@@ -1,6 +1,6 @@
 # The script half. src/js/binding.h says how to add a module, a package or a binding.
 
-LIBRARIES += quickjs
+LIBRARIES += quickjs mbedtls zlib
 LIBRARY_SOURCES += $(wildcard src/js/*.c src/js/bindings/*.c)
 GENERATED_OBJECTS += $(BUILD)/js/index.o $(BUILD)/js/quickjs.o
 OBJCOPY ?= objcopy

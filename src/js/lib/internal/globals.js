@@ -12,6 +12,7 @@ const EXPORTED = {
   'internal/web/event_target': ['CustomEvent', 'Event', 'EventTarget'],
   'internal/web/structured_clone': ['structuredClone'],
   'internal/performance': ['performance'],
+  'internal/crypto/web': ['crypto'],
   'internal/language/weak': ['FinalizationRegistry', 'WeakRef'],
   'internal/language/async_loops': ['__loopsimAsync'],
   'internal/unsimulated_globals': [
@@ -19,7 +20,7 @@ const EXPORTED = {
     'CountQueuingStrategy', 'Crypto', 'CryptoKey', 'DecompressionStream', 'DisposableStack', 'FormData', 'Headers',
     'Intl', 'MessageChannel', 'MessageEvent', 'MessagePort', 'PerformanceObserver', 'ReadableStream', 'Request',
     'Response', 'SubtleCrypto', 'TextDecoderStream', 'TextEncoderStream', 'TransformStream', 'URLPattern',
-    'WebAssembly', 'WebSocket', 'WritableStream', 'crypto', 'fetch', 'navigator',
+    'WebAssembly', 'WebSocket', 'WritableStream', 'fetch', 'navigator',
   ],
 };
 

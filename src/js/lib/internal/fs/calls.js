@@ -159,7 +159,4 @@ const calls = {
 /** @param {string} path @returns {Request} */
 const exists = (path) => ({ call: binding.access, where: path, finish: () => true, recover: () => false });
 
-/** @param {string} path @returns {Request} */
-const chdir = (path) => ({ call: binding.chdir, where: path });
-
-module.exports = { calls, chdir, exists, toEntries };
+module.exports = { calls, exists, toEntries };

@@ -104,7 +104,8 @@ function* listAll(style, root, withTypes) {
   const waiting = [{ folder: root, entries: style === 'promise' ? yield list(root) : undefined }];
   // The promise version reads a folder when it meets it, and lists the latest first.
   for (let next; (next = style === 'promise' ? waiting.pop() : waiting.shift()); ) {
-    for (const entry of next.entries ?? (yield list(next.folder))) {
+    const entries = next.entries ?? (yield list(next.folder));
+    for (const entry of entries) {
       const path = join(next.folder, entry.name);
       found.push(withTypes ? entry : relative(root, path));
       const follows = entry.isSymbolicLink() && !(withTypes && style === 'promise');
