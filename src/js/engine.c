@@ -2,6 +2,8 @@
  */
 #include "js/engine.h"
 
+#include <stddef.h>
+#include <string.h>
 #include <time.h>
 
 _Static_assert(sizeof(void *) == 8, "the offsets are those of 64-bit builds");
@@ -126,6 +128,15 @@ bool engine_resumes_await(JSValueConst function) {
 
 Position engine_waiting_position(JSValueConst continuation) {
     return coroutine_position(coroutine_of(continuation));
+}
+
+/* It is known by the instructions that lead to it: a jump back unless done, `.value`, three nips, await. */
+bool engine_resumes_surplus_await(JSValueConst function) {
+    static const uint8_t LEADING[] = {0xe8, 0xe3, 0x3d, 0x44, 0, 0, 0, 0x0f, 0x0f, 0x0f, 0x89};
+    if (JS_GetClassID(function) != CLASS_NATIVE_WITH_DATA) return false;
+    Position at = engine_waiting_position(function);
+    return at.pc && at.pc - FIELD(const uint8_t *, at.code, CODE_BYTES) >= (ptrdiff_t)sizeof LEADING &&
+           !memcmp(at.pc - sizeof LEADING, LEADING, sizeof LEADING);
 }
 
 Position engine_function_position(JSValueConst function) {

@@ -34,6 +34,8 @@ Position engine_frame_position(const EngineFrame *frame);
 /* It sees through bound functions. For the continuation of an `await`, it is that `await`. */
 Position engine_function_position(JSValueConst function);
 bool engine_resumes_await(JSValueConst function);
+/* When a generator is closed during a `yield*`, the engine awaits the inner one's value, and V8 does not. */
+bool engine_resumes_surplus_await(JSValueConst function);
 
 /* These need `code`. Neither atom is to be freed. */
 JSAtom engine_file(Position position);

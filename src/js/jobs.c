@@ -106,7 +106,11 @@ int JS_EnqueueJob(JSContext *js, JSJobFunc *function, int argc, JSValueConst *ar
     for (int i = 0; i < argc; i++) job->argv[i] = JS_DupValue(js, argv[i]);
     Task task =
         sim_is_traced(sim) ? new_traced_task(sim, &JOB, job) : task_new(sim, LS_QUEUE_PROMISE, &JOB, job);
-    task_queue_push(sim, &host_of(sim)->jobs.queue, task);
+    TaskQueue *queue = &host_of(sim)->jobs.queue;
+    task_queue_push(sim, queue, task);
+    /* A job that V8 does not have goes first, and so takes no turn. */
+    if (function == promise_reaction_job && engine_resumes_surplus_await(argv[REACTION_HANDLER]))
+        queue->ring[--queue->head & (queue->capacity - 1)] = task;
     return 0;
 }
 

@@ -28,6 +28,7 @@ const char *__asan_default_options(void) {
 #endif
 
 #define GUARD_SIZE ((size_t)1 << 20)
+#define SMALL_PAGES_SIZE ((size_t)16 << 20)
 #define SIM_OFFSET (2 * GUARD_SIZE + STACK_SIZE)
 #define BLOCK_SIZE (SIM_OFFSET + HEAP_LIMIT + HEAP_RESERVE)
 
@@ -154,6 +155,8 @@ static Machine *map_block(void) {
     if (mprotect(block, GUARD_SIZE, PROT_READ | PROT_WRITE) ||
         mprotect(block + 2 * GUARD_SIZE, BLOCK_SIZE - 2 * GUARD_SIZE, PROT_READ | PROT_WRITE))
         system_failure("get memory");
+    /* A heap that outgrows its first pages grows several times quicker in large ones. It is only advice. */
+    madvise(block + SIM_OFFSET + SMALL_PAGES_SIZE, HEAP_LIMIT - SMALL_PAGES_SIZE, MADV_HUGEPAGE);
     return (Machine *)(void *)block;
 }
 

@@ -35,3 +35,16 @@ async function main() {
   console.log((await generator.return('early')).value, new Error().stack.match(/js:(\d+)/)[1]);
 }
 main();
+
+// Closing a generator in the middle of a `yield*` takes as many jobs as in V8.
+setTimeout(async () => {
+  const generator = (async function* () {
+    yield* source('delegated', () => ({ done: true }));
+  })();
+  await generator.next();
+  let jobs = 0;
+  const count = () => ++jobs < 50 && Promise.resolve().then(count);
+  count();
+  await generator.return();
+  console.log(jobs);
+});
