@@ -3,7 +3,8 @@
  * A module    src/js/lib/NAME.js is require('NAME'): a CommonJS file, compiled at build time and loaded on
  *             first use. Those under internal/ are seen only by other modules. All paths are from lib/.
  * A package   Pin it with `npm install NAME`, and write require('npm/NAME'), exactly so. The build bundles
- *             it, from the entry src/js/npm/NAME.js if there is one (its own parts go in npm/NAME/).
+ *             it, from the entry src/js/npm/NAME.js if there is one (its own parts go in npm/NAME/), and with
+ *             the edits in npm/NAME/edits.js.
  * A global    Add it to the table in lib/internal/globals.js.
  * A binding   src/js/bindings/NAME.c is require('binding/NAME'). It ends with its table:
  *

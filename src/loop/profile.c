@@ -3,10 +3,10 @@
 #include "base/memory.h"
 
 #define FROM_18 .drains_first_check = true, .pending_after_poll = true
-#define FROM_20 FROM_18, .timers_last = true, .one_accept_per_turn = true
+#define FROM_20 FROM_18, .timers_last = true, .one_accept_per_turn = true, .readline_by_events = true
 #define FROM_22                                                                                              \
     FROM_20, .one_timers_pass = true, .end_waits_a_turn = true, .sync_modules = true, .newer_streams = true
-#define FROM_24 FROM_22, .warns_of_odd_delays = true
+#define FROM_24 FROM_22, .warns_of_odd_delays = true, .guarded_streams = true
 
 static const Profile PROFILES[] = {
     {10, "10.15.3", "1.23.2", .before_node_11 = true},
@@ -14,7 +14,7 @@ static const Profile PROFILES[] = {
     {20, "20.9.0", "1.46.0", FROM_20, .drains_every_check = true},
     {22, "22.22.3", "1.52.1", FROM_22, .drains_every_check = true},
     {24, "24.16.0", "1.52.1", FROM_24, .drains_every_check = true},
-    {26, "26.10.0", "1.52.1", FROM_24, .one_trip_files = true},
+    {26, "26.10.0", "1.52.1", FROM_24, .one_trip_files = true, .lean_streams = true},
 };
 
 const Profile *profile_find(int major) {

@@ -18,6 +18,9 @@ typedef struct Profile {
     bool end_waits_a_turn;    /* libuv 1.52: the end of a stream never shares a poll with its data */
     bool sync_modules;        /* ES modules are read without the pool */
     bool newer_streams;       /* Writable's tick counts, and the 64 KiB high-water mark */
+    bool readline_by_events;  /* for await takes lines straight from events, not through a stream */
+    bool guarded_streams;     /* destroyed streams ignore pause and resume, and pipeline refuses them */
+    bool lean_streams;        /* read() gives one chunk, and for await over a stream takes fewer microtasks */
     bool warns_of_odd_delays; /* negative and NaN */
     bool old_delegation;      /* `yield*` in an async generator awaits each value */
     bool one_trip_files;      /* readFile and writeFile are one pool job */

@@ -44,6 +44,9 @@ static JSValue get_profile(JSContext *js, JSValueConst self) {
     FLAG("syncModules", sync_modules);
     FLAG("newerStreams", newer_streams);
     FLAG("warnsOfOddDelays", warns_of_odd_delays);
+    FLAG("readlineByEvents", readline_by_events);
+    FLAG("guardedStreams", guarded_streams);
+    FLAG("leanStreams", lean_streams);
     FLAG("oneTripFiles", one_trip_files);
     return row;
 }

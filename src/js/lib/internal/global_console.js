@@ -6,11 +6,14 @@ const { newPrinter, noteIndenting } = require('binding/output');
 /** @type {any} */
 let full;
 
+/** @param {number} descriptor @returns {(line: string) => void} */
+const writerOf = (descriptor) =>
+  newPrinter(descriptor, (/** @type {string} */ line) => process[descriptor === 1 ? 'stdout' : 'stderr'].write(`${line}\n`));
+
 /** @param {string} name @param {unknown[]} args */
 function forward(name, args) {
   if (name.startsWith('group')) noteIndenting();
-  const process = require('process');
-  full ??= new (require('console').Console)(process.stdout, process.stderr);
+  full ??= require('internal/console').methodsOf(console, writerOf(1), writerOf(2), {});
   return full[name](...args);
 }
 
@@ -29,6 +32,6 @@ for (const name of [
   console[name] = Object.defineProperty(method, 'name', { value: name });
 }
 console.profile = console.profileEnd = console.timeStamp = () => {};
-require('internal/lazy').lazy(console, ['Console'], () => require('console'));
+require('internal/lazy').lazy(console, ['Console'], () => require('internal/console'));
 
 module.exports = Object.defineProperty(console, Symbol.toStringTag, { value: 'console', configurable: true });

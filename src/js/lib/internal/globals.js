@@ -4,6 +4,13 @@
 /** For each module, the globals that are its exports of the same name. @type {Record<string, string[]>} */
 const EXPORTED = {
   buffer: ['Buffer'],
+  'stream/web': [
+    'ByteLengthQueuingStrategy', 'CountQueuingStrategy', 'ReadableByteStreamController', 'ReadableStream',
+    'ReadableStreamBYOBReader', 'ReadableStreamBYOBRequest', 'ReadableStreamDefaultController',
+    'ReadableStreamDefaultReader', 'TextDecoderStream', 'TextEncoderStream', 'TransformStream',
+    'TransformStreamDefaultController', 'WritableStream', 'WritableStreamDefaultController',
+    'WritableStreamDefaultWriter',
+  ],
   url: ['URL', 'URLSearchParams'],
   'internal/web/abort': ['AbortController', 'AbortSignal'],
   'internal/web/blob': ['Blob', 'File'],
@@ -16,11 +23,11 @@ const EXPORTED = {
   'internal/language/weak': ['FinalizationRegistry', 'WeakRef'],
   'internal/language/async_loops': ['__loopsimAsync'],
   'internal/unsimulated_globals': [
-    'AsyncDisposableStack', 'BroadcastChannel', 'ByteLengthQueuingStrategy', 'CloseEvent', 'CompressionStream',
-    'CountQueuingStrategy', 'Crypto', 'CryptoKey', 'DecompressionStream', 'DisposableStack', 'FormData', 'Headers',
-    'Intl', 'MessageChannel', 'MessageEvent', 'MessagePort', 'PerformanceObserver', 'ReadableStream', 'Request',
-    'Response', 'SubtleCrypto', 'TextDecoderStream', 'TextEncoderStream', 'TransformStream', 'URLPattern',
-    'WebAssembly', 'WebSocket', 'WritableStream', 'fetch', 'navigator',
+    'AsyncDisposableStack', 'BroadcastChannel', 'CloseEvent', 'CompressionStream',
+    'Crypto', 'CryptoKey', 'DecompressionStream', 'DisposableStack', 'FormData', 'Headers',
+    'Intl', 'MessageChannel', 'MessageEvent', 'MessagePort', 'PerformanceObserver', 'Request',
+    'Response', 'SubtleCrypto', 'URLPattern',
+    'WebAssembly', 'WebSocket', 'fetch', 'navigator',
   ],
 };
 

@@ -1,0 +1,3 @@
+'use strict';
+
+module.exports = require('internal/global_console');

@@ -1,0 +1,6 @@
+'use strict';
+
+module.exports = {
+  /** On a function whose callback gets several values: the names that util.promisify gives them. */
+  kResultNames: Symbol('customPromisifyArgs'),
+};

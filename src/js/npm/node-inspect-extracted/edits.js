@@ -1,0 +1,12 @@
+// node-inspect-extracted is Node's inspect, made for browsers, where it must guess at types and cannot see into a
+// promise. These edits hand it the engine's answers. It comes minified: n(NUMBER) loads one of its own modules.
+'use strict';
+
+module.exports = {
+  'dist/inspect.js': [
+    [/=n\(38\)/g, "=require('internal/util/engine')"],
+    [/=n\(124\)/g, "=require('internal/util/engine').types"],
+    // Reading the global would load the URL parser. Ours prints itself.
+    ['t.exports=URL', 't.exports=class{}'],
+  ],
+};
