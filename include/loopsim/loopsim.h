@@ -27,7 +27,7 @@ typedef struct LsSite {
 
 /* ---- Programs ---- */
 
-enum { LS_UNSET = -1, LS_DEFAULT_NODE = 24, LS_DEFAULT_MAX_LAG_MS = 25 };
+enum { LS_UNSET = -1, LS_DEFAULT_NODE = 24, LS_DEFAULT_MAX_LAG_MS = 25, LS_LONGEST_LAG_MS = 600000 };
 
 typedef struct LsStrings {
     const char *const *items;
@@ -61,7 +61,8 @@ LsProgram *ls_load_text(const char *name, LsText text, const LsOptions *options,
 void ls_program_free(LsProgram *program);
 
 bool ls_is_program_name(const char *path);
-size_t ls_expectation_count(const LsProgram *program);
+/* For a script's standard input, or a log. The caller frees the bytes. */
+bool ls_read_file(const char *path, LsText *text, char **error);
 
 /* ---- One run ---- */
 
@@ -101,7 +102,8 @@ typedef struct LsOutcome {
 
 #define LS_STEP_KINDS(X)                                                                                     \
     X(LS_STEP_CALLBACK, "callback")                                                                          \
-    X(LS_STEP_TRIP, "trip") /* a request is back from the pool, and goes out again */                        \
+    X(LS_STEP_TRIP, "trip")     /* a request is back from the pool, and goes out again */                    \
+    X(LS_STEP_EFFECT, "effect") /* a request does its work, well before its result is seen */                \
     X(LS_STEP_OUTPUT, "output")                                                                              \
     X(LS_STEP_ERROR_OUTPUT, "stderr")                                                                        \
     X(LS_STEP_THROW, "throw")                                                                                \
@@ -137,6 +139,8 @@ typedef struct LsStep {
     LsSite caller;        /* where `site` is inside a package: the user's line that led to it */
     LsText text;          /* output, or an error's message */
     int64_t scheduled_by; /* the index of the callback step that scheduled it, or LS_NO_STEP */
+    uint32_t task;        /* the same for all steps about one callback, or 0 */
+    uint32_t trip;        /* of a request, from 1 */
     uint32_t waiting[LS_QUEUE_COUNT];
 } LsStep;
 
@@ -153,6 +157,7 @@ typedef struct LsRun {
     int64_t time_ms;
     LsStep *steps; /* only from ls_trace */
     size_t step_count;
+    bool steps_are_cut; /* there were too many; the last one is still the end */
 } LsRun;
 
 LsRun *ls_run(const LsProgram *program, LsSchedule schedule, char **error);

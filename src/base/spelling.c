@@ -16,7 +16,8 @@ static size_t edit_distance(LsText a, LsText b) {
             if (!i || !j) continue;
             bool differs = tolower((unsigned char)a.bytes[i - 1]) != tolower((unsigned char)b.bytes[j - 1]);
             size_t best = LESSER(cost[i - 1][j - 1] + differs, LESSER(cost[i - 1][j], cost[i][j - 1]) + 1);
-            bool swapped = i > 1 && j > 1 && a.bytes[i - 1] == b.bytes[j - 2] && a.bytes[i - 2] == b.bytes[j - 1];
+            bool swapped =
+                i > 1 && j > 1 && a.bytes[i - 1] == b.bytes[j - 2] && a.bytes[i - 2] == b.bytes[j - 1];
             cost[i][j] = swapped ? LESSER(best, cost[i - 2][j - 2] + 1) : best;
         }
     }

@@ -39,7 +39,7 @@ void alarm_cancel(Alarm *alarm) {
     list_remove(&alarm->link);
 }
 
-static Millis next_alarm(const Sim *sim) {
+Millis kernel_next_alarm(const Sim *sim) {
     return list_empty(&sim->kernel.alarms) ? NEVER : ALARM_OF(sim->kernel.alarms.next)->due;
 }
 
@@ -49,13 +49,13 @@ static void ring_next(Sim *sim) {
 }
 
 void kernel_catch_up(Sim *sim) {
-    while (next_alarm(sim) < sim->clock.now) ring_next(sim);
+    while (kernel_next_alarm(sim) < sim->clock.now) ring_next(sim);
 }
 
 /* What is due in this very millisecond may come just before poll looks, or just after. */
 static void ring_alarms(Sim *sim, bool at_least_one) {
     kernel_catch_up(sim);
-    for (; next_alarm(sim) <= sim->clock.now; at_least_one = false) {
+    for (; kernel_next_alarm(sim) <= sim->clock.now; at_least_one = false) {
         if (!at_least_one && choose(sim, &(Choice){.kind = CHOICE_ARRIVAL, .options = 2})) break;
         ring_next(sim);
     }
@@ -94,7 +94,7 @@ static unsigned take_batch(Sim *sim) {
 
 static unsigned look(Sim *sim, bool woken) {
     bool job_may_be_the_cause = pool_next_due(sim) <= sim->clock.now;
-    bool ready_before = woken && next_alarm(sim) <= sim->clock.now;
+    bool ready_before = woken && kernel_next_alarm(sim) <= sim->clock.now;
     uint64_t stamp = sim->kernel.last_stamp;
     ring_alarms(sim, ready_before && !job_may_be_the_cause);
     pool_collect(sim, woken && job_may_be_the_cause && stamp == sim->kernel.last_stamp);
@@ -105,7 +105,7 @@ static unsigned sleep_until_ready(Sim *sim, Millis wake_at) {
     sim->loop.step = STEP_SLEEP;
     unsigned count;
     do {
-        Millis job_due = pool_next_due(sim), alarm_due = next_alarm(sim);
+        Millis job_due = pool_next_due(sim), alarm_due = kernel_next_alarm(sim);
         Millis until = LESSER(wake_at, LESSER(job_due, alarm_due));
         if (until == NEVER) endless_asleep(sim);
         if (until > sim->clock.now) {

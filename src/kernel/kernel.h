@@ -45,6 +45,8 @@ Millis kernel_choose_duration(Sim *sim, Takes takes);
 /* Alarms that are due together ring in the order in which they were set. */
 void alarm_set(Sim *sim, Alarm *alarm, Millis due);
 void alarm_cancel(Alarm *alarm);
+/* NEVER if none is set. */
+Millis kernel_next_alarm(const Sim *sim);
 /* Rings those that are overdue. Call it at the start of a system call that could tell. */
 void kernel_catch_up(Sim *sim);
 

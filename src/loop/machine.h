@@ -20,6 +20,11 @@ typedef struct Answer {
 
 typedef VEC(Answer) Answers;
 
+static inline void answers_copy(Answers *to, const Answers *from) {
+    to->count = 0;
+    VEC_EACH (answer, from) VEC_PUSH(to, *answer);
+}
+
 typedef struct Machine Machine;
 
 /* Zeroed, it is empty. Saving into it again reuses its memory. */

@@ -15,7 +15,7 @@ typedef struct Printed {
 
 typedef struct Output {
     Printed streams[2];
-    uint64_t hash; /* of stdout, if the run keeps a history */
+    uint64_t hash;     /* of stdout, if the run keeps a history */
     size_t line_start; /* of the line of stdout that is not yet whole */
     uint64_t mistimed; /* a bit for each `expect ... at` that this run has broken */
 } Output;

@@ -33,7 +33,6 @@ typedef struct DeclaredTime {
 
 typedef struct Directives {
     int64_t node, jitter, max_lag, pool_threads; /* LS_UNSET where the file is silent */
-    size_t node_offset;
     VEC(DeclaredTime) times;
     VEC(Expectation) expectations;
     unsigned timed_count;

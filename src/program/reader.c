@@ -9,8 +9,11 @@
 enum { HINT_SIZE = 200, SHOWN_BYTES = 40, NO_BREAK_SPACE = 0xa0, WIDE_SPACE = 0x3000 };
 
 void reader_init(Reader *reader, const Source *source, size_t start, size_t end, char **error) {
-    *reader = (Reader){.source = source, .at = source->text + start, .end = source->text + end,
-                       .line = source_line_at(source, start), .error = error};
+    *reader = (Reader){.source = source,
+                       .at = source->text + start,
+                       .end = source->text + end,
+                       .line = source_line_at(source, start),
+                       .error = error};
 }
 
 /* ---- Mistakes ---- */
@@ -20,7 +23,8 @@ void reader_fail(Reader *reader, Token at, const char *hint, const char *format,
     va_start(arguments, format);
     char *message = new_text_v(format, arguments);
     va_end(arguments);
-    *reader->error = source_message(reader->source, (size_t)(at.text.bytes - reader->source->text), at.text.size, message, hint);
+    *reader->error = source_message(reader->source, (size_t)(at.text.bytes - reader->source->text),
+                                    at.text.size, message, hint);
     free(message);
     longjmp(reader->on_error, 1);
 }
@@ -72,8 +76,10 @@ static void skip_blanks_and_comments(Reader *reader) {
         size_t length = peek_character(reader, &code);
         if (code == '#' || (code == '/' && reader->at[1] == '/'))
             while (reader->at < reader->end && *reader->at != '\n') reader->at++;
-        else if (is_blank(code)) reader->at += length;
-        else return;
+        else if (is_blank(code))
+            reader->at += length;
+        else
+            return;
     }
 }
 
@@ -105,7 +111,8 @@ static void scan_string(Reader *reader) {
         reader->at += peek_character(reader, &code);
     }
     if (reader->at == reader->end || *reader->at == '\n')
-        reader_fail(reader, (Token){.text = {start, 1}}, "end it with the same straight quote, on the same line", "this string is never closed");
+        reader_fail(reader, (Token){.text = {start, 1}},
+                    "end it with the same straight quote, on the same line", "this string is never closed");
     reader->at++;
 }
 
@@ -113,15 +120,20 @@ static TokenKind scan(Reader *reader) {
     if (reader->at >= reader->end) return TOKEN_END;
     uint32_t code;
     size_t length = peek_character(reader, &code);
-    if (is_curly_quote(code)) fail_here(reader, length, "this is a curly quote", "use straight quotes: \"text\"");
-    if (is_full_width_sign(code)) fail_here(reader, length, "this is a full-width character", "type it with a Latin keyboard layout");
+    if (is_curly_quote(code))
+        fail_here(reader, length, "this is a curly quote", "use straight quotes: \"text\"");
+    if (is_full_width_sign(code))
+        fail_here(reader, length, "this is a full-width character", "type it with a Latin keyboard layout");
     if (is_letter(code)) return scan_word(reader), TOKEN_WORD;
     if (digit_at(reader, 0)) return scan_number(reader), TOKEN_NUMBER;
     if (code == '"' || code == '\'') return scan_string(reader), TOKEN_STRING;
     reader->at += length;
     if (code == '.' && *reader->at == '.') return reader->at++, TOKEN_RANGE;
     reader->line += code == '\n';
-    return code == '{' ? TOKEN_OPEN : code == '}' ? TOKEN_CLOSE : code == '\n' || code == ';' ? TOKEN_SEPARATOR : TOKEN_OTHER;
+    return code == '{'                   ? TOKEN_OPEN
+           : code == '}'                 ? TOKEN_CLOSE
+           : code == '\n' || code == ';' ? TOKEN_SEPARATOR
+                                         : TOKEN_OTHER;
 }
 
 Token reader_take(Reader *reader) {
@@ -137,7 +149,8 @@ Token reader_take(Reader *reader) {
 /* ---- Values ---- */
 
 bool token_is(Token token, const char *keyword) {
-    return token.kind == TOKEN_WORD && token.text.size == strlen(keyword) && !strncasecmp(token.text.bytes, keyword, token.text.size);
+    return token.kind == TOKEN_WORD && token.text.size == strlen(keyword) &&
+           !strncasecmp(token.text.bytes, keyword, token.text.size);
 }
 
 bool reader_accept(Reader *reader, const char *keyword) {
@@ -159,7 +172,8 @@ bool reader_at_statement_end(const Reader *reader) {
 
 void reader_statement_end(Reader *reader) {
     if (!reader_at_statement_end(reader))
-        reader_fail(reader, reader->token, "a statement ends at a new line or `;`", "expected the end of the statement");
+        reader_fail(reader, reader->token, "a statement ends at a new line or `;`",
+                    "expected the end of the statement");
 }
 
 Token reader_name(Reader *reader, const char *example) {
@@ -204,11 +218,14 @@ static Token take_number(Reader *reader, const char *example) {
 }
 
 static Millis time_of(Reader *reader, Token number, double unit, Millis most) {
-    if (!unit && number_of(number) != 0) reader_fail(reader, number, "write ms or s after it, as in 5ms or 1.5s", "this time has no unit");
+    if (!unit && number_of(number) != 0)
+        reader_fail(reader, number, "write ms or s after it, as in 5ms or 1.5s", "this time has no unit");
     double exact = number_of(number) * unit;
-    if (!(exact <= (double)most)) reader_fail(reader, number, NULL, "this time is longer than the limit of %lld ms", (long long)most);
+    if (!(exact <= (double)most))
+        reader_fail(reader, number, NULL, "this time is longer than the limit of %lld ms", (long long)most);
     if (fabs(exact - round(exact)) > 1e-6)
-        reader_fail(reader, number, "Node's loop counts whole milliseconds", "this time has a fraction of a millisecond");
+        reader_fail(reader, number, "Node's loop counts whole milliseconds",
+                    "this time has a fraction of a millisecond");
     return (Millis)round(exact);
 }
 
@@ -244,7 +261,8 @@ LsText reader_string(Reader *reader, const char *example) {
             text[size++] = MEANINGS[strchr(ESCAPES, *++at) - ESCAPES];
         } else {
             free(text);
-            reader_fail(reader, (Token){.text = {at, 2}}, "the escapes are \\n, \\t, \\\", \\' and \\\\", "unknown escape");
+            reader_fail(reader, (Token){.text = {at, 2}}, "the escapes are \\n, \\t, \\\", \\' and \\\\",
+                        "unknown escape");
         }
     }
     return (LsText){text, size};

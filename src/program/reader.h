@@ -54,14 +54,16 @@ void reader_keyword(Reader *reader, const char *keyword, const char *example);
 Token reader_name(Reader *reader, const char *example);
 int64_t reader_count(Reader *reader, int64_t least, int64_t most, const char *example);
 Millis reader_time(Reader *reader, Millis most, const char *example); /* 5ms, 5 ms, 1.5s */
-Takes reader_range(Reader *reader, const char *example);             /* 5ms, 1..5ms, 500ms..2s */
-LsText reader_string(Reader *reader, const char *example);           /* the caller frees it */
+Takes reader_range(Reader *reader, const char *example);              /* 5ms, 1..5ms, 500ms..2s */
+LsText reader_string(Reader *reader, const char *example);            /* the caller frees it */
 void reader_statement_end(Reader *reader);
 
 /* `hint` may be NULL. */
-_Noreturn void reader_fail(Reader *reader, Token at, const char *hint, const char *format, ...) PRINTF_LIKE(4);
+_Noreturn void reader_fail(Reader *reader, Token at, const char *hint, const char *format, ...)
+    PRINTF_LIKE(4);
 _Noreturn void reader_expected(Reader *reader, const char *what, const char *example);
 /* "unknown statement `x`", with the nearest known word, or else with `hint`. */
-_Noreturn void reader_unknown(Reader *reader, Token at, const char *what, const Spelling *spelling, const char *hint);
+_Noreturn void reader_unknown(Reader *reader, Token at, const char *what, const Spelling *spelling,
+                              const char *hint);
 
 #endif

@@ -15,8 +15,10 @@ bool read_whole_file(const char *path, size_t limit, LsText *text, char **error)
         got = fread(bytes.items + bytes.count, 1, READ_SIZE, file);
     }
     bool failed = !file || ferror(file);
-    if (failed) *error = new_text("%s: cannot read it: %s\n", path, strerror(errno));
-    else if (bytes.count > limit) *error = new_text("%s: it is larger than the limit of %zu MiB\n", path, limit >> 20);
+    if (failed)
+        *error = new_text("%s: cannot read it: %s\n", path, strerror(errno));
+    else if (bytes.count > limit)
+        *error = new_text("%s: it is larger than the limit of %zu MiB\n", path, limit >> 20);
     if (file && file != stdin) fclose(file);
     if (failed || bytes.count > limit) {
         free(bytes.items);
@@ -44,8 +46,10 @@ bool source_init(Source *source, const char *name, LsText text, char **error) {
     if (starts_with(text, "\xef\xbb\xbf")) text = (LsText){text.bytes + 3, text.size - 3};
     *source = (Source){.name = new_text("%s", name), .text = new_zeroed(text.size + 1)};
     for (size_t i = 0; i < text.size; i++) {
-        if (text.bytes[i] != '\r') source->text[source->size++] = text.bytes[i];
-        else if (i + 1 == text.size || text.bytes[i + 1] != '\n') source->text[source->size++] = '\n';
+        if (text.bytes[i] != '\r')
+            source->text[source->size++] = text.bytes[i];
+        else if (i + 1 == text.size || text.bytes[i + 1] != '\n')
+            source->text[source->size++] = '\n';
     }
     return true;
 }
@@ -76,13 +80,16 @@ size_t source_offset(const Source *source, int line, int column) {
 static void print_excerpt(FILE *to, const char *text, size_t start, size_t end) {
     for (size_t at = start; at < end;) {
         size_t length = utf8_decode(text + at, end - at, NULL);
-        if (!length || (unsigned char)text[at] < ' ') fputc(text[at] == '\t' ? ' ' : '?', to);
-        else fwrite(text + at, 1, length, to);
+        if (!length || (unsigned char)text[at] < ' ')
+            fputc(text[at] == '\t' ? ' ' : '?', to);
+        else
+            fwrite(text + at, 1, length, to);
         at += length ? length : 1;
     }
 }
 
-char *source_message(const Source *source, size_t offset, size_t size, const char *message, const char *hint) {
+char *source_message(const Source *source, size_t offset, size_t size, const char *message,
+                     const char *hint) {
     const char *text = source->text;
     size_t start = offset, end = offset, column = 1;
     while (start && text[start - 1] != '\n') column += !continues_character(text[--start]);

@@ -1,0 +1,206 @@
+#include <ctype.h>
+#include <getopt.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "cli/cli.h"
+
+enum { FIRST_FLAG_CODE = 256, OPERAND = 1, MOST_JOBS = 256, MILLION = 1000000, LONGEST_TIME_MS = 2000000000 };
+#define LARGEST_SEED (((uint64_t)1 << 53) - 1) /* JSON readers keep no more */
+
+#define FLAG_ROW(flag, name, value, help) [flag] = {name, value, help},
+static const struct { const char *name, *value, *help; } FLAG_TABLE[] = {FLAGS(FLAG_ROW)};
+
+void usage_error(const Command *command, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    fputs("loopsim: ", stderr);
+    vfprintf(stderr, format, arguments);
+    va_end(arguments);
+    fprintf(stderr, "\nSee: loopsim %s%s--help\n", command ? command->name : "", command ? " " : "");
+    exit(LS_BAD_INPUT);
+}
+
+int bad_input(char *error) {
+    fputs(error, stderr);
+    free(error);
+    return LS_BAD_INPUT;
+}
+
+static _Noreturn void print_help(const Command *command) {
+    printf("Usage: loopsim %s %s [FLAGS] [-- SCRIPT ARGUMENTS]\n\n%s\n\nExample:\n  %s\n\nFlags:\n",
+           command->name, command->operands, command->description, command->example);
+    for (int flag = 0; flag < FLAG_COUNT; flag++) {
+        if (!(command->flags & FLAG_BIT(flag))) continue;
+        const char *name = FLAG_TABLE[flag].name, *value = FLAG_TABLE[flag].value;
+        printf("  --%s %-*s %s\n", name, 17 - (int)strlen(name), value ? value : "", FLAG_TABLE[flag].help);
+    }
+    exit(LS_HELD);
+}
+
+/* ---- Values ---- */
+
+static _Noreturn void bad_value(const Arguments *arguments, Flag flag, const char *wanted) {
+    usage_error(arguments->command, "--%s takes %s, not \"%s\"", FLAG_TABLE[flag].name, wanted,
+                arguments->values[flag]);
+}
+
+/* Reads digits and moves past them. False if there are none, or they are out of range. */
+static bool take_count(const char **text, uint64_t least, uint64_t most, uint64_t *count) {
+    char *end;
+    if (!isdigit((unsigned char)**text)) return false;
+    *count = strtoull(*text, &end, 10);
+    *text = end;
+    return *count >= least && *count <= most;
+}
+
+static uint64_t count_of(const Arguments *arguments, Flag flag, uint64_t least, uint64_t most) {
+    const char *text = arguments->values[flag];
+    uint64_t count;
+    if (take_count(&text, least, most, &count) && !*text) return count;
+    char wanted[80];
+    snprintf(wanted, sizeof wanted, "a whole number from %llu to %llu", (unsigned long long)least,
+             (unsigned long long)most);
+    bad_value(arguments, flag, wanted);
+}
+
+static int64_t time_of(const Arguments *arguments, Flag flag, double bare_unit, int64_t most) {
+    const char *text = arguments->values[flag];
+    char *unit;
+    double ms = strtod(text, &unit);
+    ms *= !*unit                                               ? bare_unit
+          : !strcasecmp(unit, "ms")                            ? 1
+          : !strcasecmp(unit, "s")                             ? 1000
+          : !strcasecmp(unit, "m") || !strcasecmp(unit, "min") ? 60000
+                                                               : -1;
+    if (isdigit((unsigned char)*text) && ms >= 0 && ms <= (double)most &&
+        ms - (double)(int64_t)(ms + 1e-6) < 1e-6)
+        return (int64_t)(ms + 1e-6);
+    char wanted[80];
+    snprintf(wanted, sizeof wanted, "a time such as 5ms or 2s, in whole milliseconds up to %llds",
+             (long long)most / 1000);
+    bad_value(arguments, flag, wanted);
+}
+
+static void read_seeds(Arguments *arguments) {
+    const char *text = arguments->values[FLAG_SEEDS];
+    bool good = take_count(&text, 0, LARGEST_SEED, &arguments->last_seed);
+    if (good && strncmp(text, "..", 2) == 0) {
+        text += 2;
+        arguments->first_seed = arguments->last_seed;
+        good = take_count(&text, 0, LARGEST_SEED, &arguments->last_seed);
+    }
+    if (!good || *text || arguments->last_seed < arguments->first_seed)
+        bad_value(arguments, FLAG_SEEDS, "a count such as 1000, or a range such as 500..999");
+}
+
+static void read_versions(Arguments *arguments) {
+    const char *text = arguments->values[FLAG_NODE];
+    arguments->version_count = 0;
+    do {
+        uint64_t major;
+        text += *text == 'v';
+        if (!take_count(&text, 0, 999, &major) || arguments->version_count == MOST_VERSIONS) break;
+        arguments->versions[arguments->version_count++] = (int)major;
+        if (!*text) return;
+    } while (arguments->command->takes_many_versions && *text++ == ',');
+    bad_value(arguments, FLAG_NODE, "one of 10, 18, 20, 22, 24 and 26");
+}
+
+static void append(LsStrings *strings, const char *string) {
+    const char **items = realloc((void *)strings->items, (strings->count + 1) * sizeof *items);
+    if (!items) usage_error(NULL, "there is not enough memory for the arguments");
+    items[strings->count++] = string;
+    strings->items = items;
+}
+
+static void read_value(Arguments *arguments, Flag flag) {
+    LsOptions *options = &arguments->options;
+    const char *value = arguments->values[flag];
+    char *error;
+    switch (flag) {
+    case FLAG_SEED:
+        arguments->schedule.seeded = true;
+        arguments->schedule.seed = count_of(arguments, flag, 0, LARGEST_SEED);
+        break;
+    case FLAG_REPLAY: arguments->schedule.replay = value; break;
+    case FLAG_SEEDS: read_seeds(arguments); break;
+    case FLAG_TIME: arguments->time_ms = time_of(arguments, flag, 1000, LONGEST_TIME_MS); break;
+    case FLAG_BUDGET: arguments->budget = count_of(arguments, flag, 1, MILLION) * MILLION; break;
+    case FLAG_JOBS: arguments->jobs = (int)count_of(arguments, flag, 1, MOST_JOBS); break;
+    case FLAG_NODE: read_versions(arguments); break;
+    case FLAG_MAX_LAG: options->max_lag_ms = time_of(arguments, flag, 1, LS_LONGEST_LAG_MS); break;
+    case FLAG_JITTER: options->jitter_ms = time_of(arguments, flag, 1, LS_LONGEST_LAG_MS); break;
+    case FLAG_MAX_CALLBACKS:
+        options->max_callbacks = (int64_t)count_of(arguments, flag, 1, (uint64_t)1000 * MILLION);
+        break;
+    case FLAG_ENV:
+        if (!strchr(value, '=') || *value == '=') bad_value(arguments, flag, "NAME=VALUE");
+        append(&options->env, value);
+        break;
+    case FLAG_STDIN:
+        free((char *)options->standard_input.bytes);
+        if (!ls_read_file(value, &options->standard_input, &error)) exit(bad_input(error));
+        break;
+    case FLAG_ALLOW_READ:
+        if (access(value, R_OK)) bad_value(arguments, flag, "a folder that exists");
+        append(&options->readable_folders, value);
+        break;
+    case FLAG_HELP: print_help(arguments->command);
+    default: break;
+    }
+}
+
+/* ---- The whole line ---- */
+
+static void check_whole(const Arguments *arguments) {
+    const Command *command = arguments->command;
+    if (!arguments->paths.count) usage_error(command, "%s needs %s", command->name, command->operands);
+    if (arguments->paths.count > 1 && !command->takes_many_paths)
+        usage_error(command,
+                    "%s takes one file, but \"%s\" is a second; a script's own arguments go after --",
+                    command->name, arguments->paths.items[1]);
+    if (arguments->schedule.seeded && arguments->schedule.replay)
+        usage_error(command, "give --seed or --replay, not both");
+}
+
+void arguments_read(Arguments *arguments, const Command *command, int count, char **words) {
+    *arguments = (Arguments){.command = command,
+                             .options = ls_default_options(),
+                             .versions = {LS_UNSET},
+                             .version_count = 1,
+                             .first_seed = 1};
+    struct option known[FLAG_COUNT + 1] = {0};
+    for (int flag = 0; flag < FLAG_COUNT; flag++)
+        known[flag] =
+            (struct option){FLAG_TABLE[flag].name, FLAG_TABLE[flag].value ? required_argument : no_argument,
+                            NULL, FIRST_FLAG_CODE + flag};
+    for (int code; (code = getopt_long(count, words, "-:h", known, NULL)) != -1;) {
+        Flag flag = code == 'h' ? FLAG_HELP : (Flag)(code - FIRST_FLAG_CODE);
+        if (code == ':') usage_error(command, "%s needs a value", words[optind - 1]);
+        if (code == '?' && optopt > 0 && optopt < FIRST_FLAG_CODE)
+            usage_error(command, "unknown flag -%c", optopt);
+        if (code == '?') usage_error(command, "unknown flag %s", words[optind - 1]);
+        if (code == OPERAND) {
+            append(&arguments->paths, optarg);
+            continue;
+        }
+        if (!(command->flags & FLAG_BIT(flag)))
+            usage_error(command, "%s does not take --%s", command->name, FLAG_TABLE[flag].name);
+        arguments->values[flag] = optarg ? optarg : "";
+        read_value(arguments, flag);
+    }
+    arguments->options.arguments = (LsStrings){(const char *const *)words + optind, (size_t)(count - optind)};
+    arguments->options.node = arguments->versions[0];
+    check_whole(arguments);
+}
+
+void arguments_free(Arguments *arguments) {
+    free((void *)arguments->paths.items);
+    free((void *)arguments->options.env.items);
+    free((void *)arguments->options.readable_folders.items);
+    free((char *)arguments->options.standard_input.bytes);
+}

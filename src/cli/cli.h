@@ -1,0 +1,72 @@
+/* The command line. It uses the public API alone. */
+#ifndef CLI_CLI_H
+#define CLI_CLI_H
+
+#include "loopsim/loopsim.h"
+
+/* `run` passes on the program's own exit code, so it needs another one for "no verdict". */
+enum { RUN_NO_VERDICT = 125, MOST_VERSIONS = 8 };
+
+/* Name, the word for its value or NULL, and its line in --help. */
+#define FLAGS(X)                                                                                             \
+    X(FLAG_SEED, "seed", "N", "the schedule of this seed")                                                   \
+    X(FLAG_REPLAY, "replay", "TOKEN", "the schedule that a search printed")                                  \
+    X(FLAG_OUTPUT, "output", "LOG", "find the schedule that prints what this file holds")                    \
+    X(FLAG_SEEDS, "seeds", "N|A..B", "try seeds 1 to N, or A to B")                                          \
+    X(FLAG_TIME, "time", "30s", "stop after so much real time")                                              \
+    X(FLAG_STOP, "stop-on-failure", NULL, "stop at the first seed that fails")                               \
+    X(FLAG_UPDATE, "update", NULL, "write each file's orders to an expectation file beside it")              \
+    X(FLAG_FORMAT, "format", "NAME", "text, json, tap, junit or github")                                     \
+    X(FLAG_BUDGET, "budget", "N", "steps to search for, in millions (default 500, about 5 s)")               \
+    X(FLAG_JOBS, "jobs", "N", "processes to use (default: one per core); the output is the same")            \
+    X(FLAG_JSON, "json", NULL, "print JSON")                                                                 \
+    X(FLAG_NODE, "node", "MAJOR", "10, 18, 20, 22, 24 (the default) or 26")                                  \
+    X(FLAG_MAX_LAG, "max-lag", "MS", "the most lag in one run (default 25)")                                 \
+    X(FLAG_JITTER, "jitter", "MS", "the longest single stall (default: as --max-lag)")                       \
+    X(FLAG_MAX_CALLBACKS, "max-callbacks", "N", "give a run up after so many (default 5000000)")             \
+    X(FLAG_ENV, "env", "NAME=VALUE", "a variable for a script, which sees no others")                        \
+    X(FLAG_STDIN, "stdin", "FILE", "a script's standard input")                                              \
+    X(FLAG_ALLOW_READ, "allow-read", "DIR", "let a script read this folder too")                             \
+    X(FLAG_HELP, "help", NULL, "print this")
+
+typedef enum Flag { FLAGS(LS_ENUMERATOR) FLAG_COUNT } Flag;
+
+#define FLAG_BIT(flag) ((uint32_t)1 << (flag))
+/* Every command that loads a program takes these. */
+#define PROGRAM_FLAGS (FLAG_BIT(FLAG_COUNT) - FLAG_BIT(FLAG_NODE))
+
+typedef struct Command Command;
+
+typedef struct Arguments {
+    const Command *command;
+    const char *values[FLAG_COUNT]; /* as typed; "" for one that takes none, NULL if not given */
+    LsStrings paths;
+    LsOptions options;
+    LsSchedule schedule;
+    int versions[MOST_VERSIONS];
+    size_t version_count;
+    uint64_t first_seed, last_seed, budget;
+    int64_t time_ms;
+    int jobs;
+} Arguments;
+
+struct Command {
+    const char *name, *operands, *summary, *description, *example;
+    uint32_t flags;
+    bool takes_many_paths, takes_many_versions;
+    int (*run)(const Arguments *arguments);
+};
+
+extern const Command RUN_COMMAND, TRACE_COMMAND, EXPLORE_COMMAND, SWEEP_COMMAND, CHECK_COMMAND,
+    EXPLAIN_COMMAND;
+
+/* `words[0]` is skipped. Bad usage and --help end the process. */
+void arguments_read(Arguments *arguments, const Command *command, int count, char **words);
+void arguments_free(Arguments *arguments);
+
+__attribute__((format(printf, 2, 3))) _Noreturn void usage_error(const Command *command, const char *format,
+                                                                 ...);
+/* Prints and frees a message from the library. */
+int bad_input(char *error);
+
+#endif

@@ -1,0 +1,51 @@
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "cli/cli.h"
+
+static const Command *const COMMANDS[] = {&RUN_COMMAND, NULL};
+
+static void print_overview(FILE *to) {
+    fputs("loopsim lists every order in which Node can run a program's callbacks.\n\n"
+          "Usage: loopsim [COMMAND] FILE [FLAGS]\n\n"
+          "FILE is a scenario (.loop), a Node script, or - for standard input.\n\n",
+          to);
+    for (const Command *const *command = COMMANDS; *command; command++)
+        fprintf(to, "  %-9s%s\n", (*command)->name, (*command)->summary);
+    fputs("\nExample:\n  loopsim scenarios/timeout-vs-immediate.loop\n\n"
+          "Exit codes: 0 all held, 1 something failed, 2 bad usage or input, 3 no verdict.\n"
+          "For a command's flags: loopsim COMMAND --help\n",
+          to);
+}
+
+static const Command *find_command(const char *name) {
+    const Command *const *command = COMMANDS;
+    while (*command && strcmp((*command)->name, name) != 0) command++;
+    return *command;
+}
+
+static int dispatch(int count, char **words) {
+    if (count < 2) return print_overview(stderr), LS_BAD_INPUT;
+    const char *first = words[1];
+    if (!strcmp(first, "--help") || !strcmp(first, "-h") || !strcmp(first, "help"))
+        return print_overview(stdout), LS_HELD;
+    if (!strcmp(first, "--version")) return puts("loopsim " LS_VERSION), LS_HELD;
+    const Command *command = find_command(first);
+    if (!command && *first != '-' && !strpbrk(first, "./") && access(first, F_OK))
+        usage_error(NULL, "\"%s\" is neither a command nor a file", first);
+    Arguments arguments;
+    arguments_read(&arguments, command ? command : COMMANDS[0], count - (command != NULL),
+                   words + (command != NULL));
+    int code = arguments.command->run(&arguments);
+    arguments_free(&arguments);
+    return code;
+}
+
+int main(int count, char **words) {
+    int code = dispatch(count, words);
+    if (fflush(stdout) == 0 && !ferror(stdout)) return code;
+    fprintf(stderr, "loopsim: cannot write the output: %s\n", strerror(errno));
+    return LS_NO_VERDICT;
+}

@@ -1,0 +1,13 @@
+/* The calls that go to the thread pool, by the names that scenarios and `takes` use. */
+#ifndef PROGRAM_CALLS_H
+#define PROGRAM_CALLS_H
+
+#include "loop/profile.h"
+#include "program/reader.h"
+
+/* Its proper spelling, or NULL if the word is no such call. */
+const char *pool_call_name(Token word);
+void pool_calls_offer(Spelling *spelling);
+unsigned pool_call_trips(const Profile *node, const char *call, bool promises, bool fails);
+
+#endif

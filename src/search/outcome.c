@@ -1,0 +1,33 @@
+#include "search/outcome.h"
+
+#include "base/text.h"
+
+LsOutcome outcome_of(const Sim *sim) {
+    const Ending *ending = &sim->ending;
+    return (LsOutcome){.out = output_text(sim, STREAM_OUT),
+                       .status = ending->status,
+                       .exit_code = ending->exit_code,
+                       .error = ending->error,
+                       .error_site = ending->error_site,
+                       .lag_ms = sim->lag};
+}
+
+static const char *copy_or_null(const char *string) {
+    return string ? new_copy(string, strlen(string)) : NULL;
+}
+
+LsOutcome outcome_copy(const LsOutcome *outcome) {
+    LsOutcome copy = *outcome;
+    copy.out = text_copy(outcome->out);
+    copy.error = copy_or_null(outcome->error);
+    copy.error_site.file = copy_or_null(outcome->error_site.file);
+    copy.replay = copy_or_null(outcome->replay);
+    return copy;
+}
+
+void outcome_free(LsOutcome *outcome) {
+    free((char *)outcome->out.bytes);
+    free((char *)outcome->error);
+    free((char *)outcome->error_site.file);
+    free((char *)outcome->replay);
+}

@@ -1,0 +1,119 @@
+/* The temperaments that a seed can have. */
+#include "program/program.h"
+#include "search/sampler.h"
+
+typedef enum Temperament {
+    CALM,       /* only what costs nothing varies */
+    JITTERY,    /* small stalls everywhere */
+    ONE_STALL,  /* as long as may be, more often than not */
+    FEW_STALLS, /* two or three */
+    ONE_SLOW,   /* one request, likewise */
+    FEW_SLOW,   /* two to four requests */
+    SLOW_DISK,  /* many requests, a little */
+    MIXED,      /* stalls and slow requests */
+} Temperament;
+
+/* Seeds take these in turn, so that even the first few try each kind. */
+static const Temperament WITH_REQUESTS[] = {FEW_SLOW,  ONE_SLOW,   ONE_STALL, FEW_SLOW, MIXED,    ONE_SLOW,
+                                            SLOW_DISK, FEW_STALLS, JITTERY,   FEW_SLOW, ONE_SLOW, MIXED,
+                                            ONE_STALL, FEW_SLOW,   CALM,      SLOW_DISK};
+static const Temperament WITHOUT_REQUESTS[] = {CALM,      ONE_STALL,  FEW_STALLS, JITTERY,
+                                               ONE_STALL, FEW_STALLS, JITTERY,    FEW_STALLS};
+
+enum { MOST_POLLS = 16 };
+
+typedef struct Drawing {
+    Plan *plan;
+    const Pilot *pilot;
+    uint64_t dice;
+    uint32_t max_lag;
+} Drawing;
+
+static bool one_in(Drawing *drawing, uint32_t n) {
+    return !roll(&drawing->dice, n);
+}
+
+/* A run that has left the ideal one may go where the pilot never went. */
+static uint32_t pick(Drawing *drawing, const Places *contested, uint32_t total, bool is_first) {
+    if (contested->count && !one_in(drawing, is_first ? 16 : 3))
+        return contested->items[roll(&drawing->dice, contested->count)];
+    return roll(&drawing->dice, is_first ? total : total + total / 4 + 2);
+}
+
+/* For one of `sharing` delays that must fit into the lag together. */
+static int32_t length(Drawing *drawing, uint32_t sharing) {
+    switch (roll(&drawing->dice, sharing == 1 ? 6 : 4)) {
+    case 0: return (int32_t)(1 + roll(&drawing->dice, LESSER(drawing->max_lag, 4)));
+    case 1:
+        return (int32_t)(1 + roll(&drawing->dice, LESSER(drawing->max_lag, 2 * drawing->max_lag / sharing)));
+    case 2: return UNTIL_NEXT_TIMER;
+    case 3: return sharing == 1 ? (int32_t)drawing->max_lag : UNTIL_NEXT_TIMER;
+    default: return (int32_t)drawing->max_lag;
+    }
+}
+
+static void add_stall(Plan *plan, Stall stall) {
+    uint32_t place = plan->stall_count++;
+    for (; place && plan->stalls[place - 1].read > stall.read; place--)
+        plan->stalls[place] = plan->stalls[place - 1];
+    plan->stalls[place] = stall;
+}
+
+static void add_stalls(Drawing *drawing, uint32_t count, uint32_t sharing) {
+    const Pilot *pilot = drawing->pilot;
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t read = pick(drawing, &pilot->contested_reads, pilot->reads, !i);
+        add_stall(drawing->plan, (Stall){read, length(drawing, sharing)});
+    }
+}
+
+static void add_jitter(Drawing *drawing) {
+    uint32_t reads = drawing->pilot->reads,
+             count = 2 + roll(&drawing->dice, LESSER(reads / 2 + 1, MOST_DELAYS - 1));
+    while (count--) {
+        uint32_t read = roll(&drawing->dice, reads + 1);
+        add_stall(drawing->plan, (Stall){read, 1 + one_in(drawing, 4)});
+    }
+}
+
+/* Requests wait side by side, so each may be given all of the lag. */
+static void add_holds(Drawing *drawing, uint32_t count, bool briefly) {
+    const Pilot *pilot = drawing->pilot;
+    for (uint32_t i = 0; i < count; i++) {
+        Hold *hold = &drawing->plan->holds[drawing->plan->hold_count++];
+        *hold = (Hold){.trip = pick(drawing, &pilot->contested_trips, pilot->trips, !i)};
+        hold->effect_is_late = one_in(drawing, 2);
+        if (briefly || one_in(drawing, 6))
+            hold->polls = 1 + roll(&drawing->dice, 1 + roll(&drawing->dice, MOST_POLLS));
+        else
+            hold->ms = length(drawing, one_in(drawing, 2) ? 1 : count);
+    }
+}
+
+void plan_draw(Plan *plan, const Sampler *sampler, uint64_t seed) {
+    const Pilot *pilot = &sampler->pilot;
+    Drawing drawing = {plan, pilot, hash_word(0, seed), (uint32_t)sampler->program->max_lag};
+    Temperament temperament = pilot->trips ? WITH_REQUESTS[seed % COUNT_OF(WITH_REQUESTS)]
+                                           : WITHOUT_REQUESTS[seed % COUNT_OF(WITHOUT_REQUESTS)];
+    plan->stall_count = plan->hold_count = 0;
+    plan->data_seed = (uint32_t)seed % UINT32_MAX;
+    plan->varies_times = true;
+    plan->shuffles_pool =
+        temperament == CALM || temperament == JITTERY || (temperament == SLOW_DISK && one_in(&drawing, 2));
+    switch (temperament) {
+    case CALM: break;
+    case JITTERY: add_jitter(&drawing); break;
+    case ONE_STALL: add_stalls(&drawing, 1, 1); break;
+    case FEW_STALLS: add_stalls(&drawing, 2 + one_in(&drawing, 2), 3); break;
+    case ONE_SLOW: add_holds(&drawing, 1, false); break;
+    case FEW_SLOW: add_holds(&drawing, 2 + roll(&drawing.dice, 3), false); break;
+    case SLOW_DISK:
+        add_holds(&drawing, 1 + roll(&drawing.dice, LESSER(pilot->trips, MOST_DELAYS)), one_in(&drawing, 2));
+        break;
+    case MIXED:
+        add_stalls(&drawing, 1 + one_in(&drawing, 2), 3);
+        add_holds(&drawing, 1 + one_in(&drawing, 2), false);
+        break;
+    }
+    plan->dice = ~drawing.dice;
+}
