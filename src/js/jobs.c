@@ -96,10 +96,20 @@ static Task new_traced_task(Sim *sim, const TaskType *type, EngineJob *job) {
 
 /* ---- The queue ---- */
 
+/* It took three jobs in Node 10's V8. */
+static void refuse_await(Sim *sim, JSValueConst handler) {
+    if (!engine_resumes_await(handler)) return;
+    Place place = {.site = stack_site(js_context(sim), engine_function_position(handler))};
+    if (!place.site.file) return;
+    host_of(sim)->placed = &place;
+    sim_refuse(sim, "on Node 10, await");
+}
+
 /* It replaces the engine's queue, so that promise jobs are tasks like any other. */
 int JS_EnqueueJob(JSContext *js, JSJobFunc *function, int argc, JSValueConst *argv) {
     static const TaskType JOB = {.run = run_job, .describe = describe_job};
     Sim *sim = js_sim(js);
+    if (sim->node->before_node_11 && function == promise_reaction_job) refuse_await(sim, argv[REACTION_HANDLER]);
     EngineJob *job = sim_alloc(sim, sizeof *job + (size_t)argc * sizeof *argv);
     job->function = function == js_dynamic_import_job ? import_dynamically : function;
     job->argc = argc;
