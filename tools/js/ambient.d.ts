@@ -2,3 +2,4 @@
 declare module 'binding/*';
 declare module 'npm/*';
 declare module 'internal/profile';
+declare module 'undici/lib/*';

@@ -18,16 +18,17 @@ const EXPORTED = {
   'internal/web/encoding': ['TextDecoder', 'TextEncoder', 'atob', 'btoa'],
   'internal/web/event_target': ['CustomEvent', 'Event', 'EventTarget'],
   'internal/web/structured_clone': ['structuredClone'],
+  'internal/fetch/globals': ['FormData', 'Headers', 'Request', 'Response', 'fetch'],
   'internal/performance': ['performance'],
   'internal/crypto/web': ['crypto'],
   'internal/language/weak': ['FinalizationRegistry', 'WeakRef'],
   'internal/language/async_loops': ['__loopsimAsync'],
   'internal/unsimulated_globals': [
     'AsyncDisposableStack', 'BroadcastChannel', 'CloseEvent', 'CompressionStream',
-    'Crypto', 'CryptoKey', 'DecompressionStream', 'DisposableStack', 'FormData', 'Headers',
-    'Intl', 'MessageChannel', 'MessageEvent', 'MessagePort', 'PerformanceObserver', 'Request',
-    'Response', 'SubtleCrypto', 'URLPattern',
-    'WebAssembly', 'WebSocket', 'fetch', 'navigator',
+    'Crypto', 'CryptoKey', 'DecompressionStream', 'DisposableStack',
+    'Intl', 'MessageChannel', 'MessageEvent', 'MessagePort', 'PerformanceObserver',
+    'SubtleCrypto', 'URLPattern',
+    'WebAssembly', 'WebSocket', 'navigator',
   ],
 };
 

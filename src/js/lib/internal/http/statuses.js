@@ -1,0 +1,4 @@
+// Status codes and their phrases.
+'use strict';
+
+module.exports = { ...require('npm/statuses').message };

@@ -1,0 +1,48 @@
+// CONNECT makes a tunnel.
+const http = require('http');
+
+const log = console.log;
+const EVENTS = ['socket', 'finish', 'drain', 'continue', 'timeout', 'aborted', 'error', 'end', 'close'];
+function watch(name, emitter, events = EVENTS) {
+  for (const event of events) emitter.on(event, (e) => log(name, event === 'error' ? `error ${e.code}` : event));
+  return emitter;
+}
+let server, port;
+function serve(handler, then, options = {}) {
+  server = http.createServer(options, (req, res) => {
+    log('request', req.url);
+    watch('server req', req);
+    watch('server res', res);
+    handler(req, res);
+  });
+  server.listen(0, '127.0.0.1', () => {
+    port = server.address().port;
+    then();
+  });
+}
+const stop = () => server.close(() => log('closed'));
+function ask(options, then) {
+  const req = http.request({ host: '127.0.0.1', port, agent: false, ...options }, (res) => {
+    log('response', res.statusCode);
+    watch('client res', res).on('data', (data) => log(`client res data ${data}`));
+    then?.(res);
+  });
+  return watch('client req', req);
+}
+
+serve(
+  () => {},
+  () => {
+    server.on('connect', (q, k, h) => {
+      log(q.url);
+      k.end('HTTP/1.1 200 OK\r\n\r\nhi');
+      k.resume();
+    });
+    ask({ method: 'CONNECT', path: 'a:80' })
+      .on('connect', (r, k, h) => {
+        log('' + h, r.statusCode);
+        k.resume().on('close', stop);
+      })
+      .end();
+  },
+);

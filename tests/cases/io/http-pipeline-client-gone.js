@@ -1,0 +1,47 @@
+// The client leaves while a stream is piped to it.
+const http = require('http');
+
+const log = console.log;
+const EVENTS = ['socket', 'finish', 'drain', 'continue', 'timeout', 'aborted', 'error', 'end', 'close'];
+function watch(name, emitter, events = EVENTS) {
+  for (const event of events) emitter.on(event, (e) => log(name, event === 'error' ? `error ${e.code}` : event));
+  return emitter;
+}
+let server, port;
+function serve(handler, then, options = {}) {
+  server = http.createServer(options, (req, res) => {
+    log('request', req.url);
+    watch('server req', req);
+    watch('server res', res);
+    handler(req, res);
+  });
+  server.listen(0, '127.0.0.1', () => {
+    port = server.address().port;
+    then();
+  });
+}
+const stop = () => server.close(() => log('closed'));
+function ask(options, then) {
+  const req = http.request({ host: '127.0.0.1', port, agent: false, ...options }, (res) => {
+    log('response', res.statusCode);
+    watch('client res', res).on('data', (data) => log(`client res data ${data}`));
+    then?.(res);
+  });
+  return watch('client req', req);
+}
+
+const { pipeline, Readable, finished } = require('stream');
+serve(
+  (q, s) => {
+    const src = new Readable({ read() {} });
+    src.push('a');
+    finished(q, (e) => log('fin', e && e.code));
+    pipeline(src, s, (e) => {
+      log('pipeline', e.code);
+      stop();
+    });
+  },
+  () => {
+    const r = ask({}, (res) => r.destroy()).end();
+  },
+);
