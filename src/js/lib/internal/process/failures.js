@@ -102,8 +102,10 @@ function asError(reason) {
 
 module.exports = {
   asError,
+  placeOf,
   report,
   reportUnsettledAwait,
+  summary,
   /** @param {unknown} error */
   trace: (error) => void summarize(error, binding.traceThrow),
 };
