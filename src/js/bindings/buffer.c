@@ -147,8 +147,10 @@ static uint8_t *write_bytes(uint8_t *out, const uint8_t *in, size_t size, Encodi
         break;
     case BASE64:
     case BASE64URL: /* skips what is not a digit, and ends at the padding */
-        for (unsigned group = 0, bits = 0; in < end && *in != '='; in++) {
-            int digit = base64_digit(*in);
+        for (unsigned group = 0, bits = 0; in < end;) {
+            uint8_t character = (uint8_t)take_unit(&in);
+            if (character == '=') break;
+            int digit = base64_digit(character);
             if (digit < 0) continue;
             group = group << 6 | (unsigned)digit;
             if ((bits += 6) >= 8) *out++ = (uint8_t)(group >> (bits -= 8));

@@ -132,7 +132,7 @@ module.exports = {
        }
        function closeThen(error, cb) {`,
     ],
-    ['e || error', "profile.guardedStreams ? require('internal/errors').aggregateTwoErrors(error, e) : $&"],
+    [/\be \|\| error/, "profile.guardedStreams ? require('internal/errors').aggregateTwoErrors(error, e) : $&"],
   ],
 
   [`${STREAMS}/pipeline.js`]: [

@@ -45,7 +45,7 @@ function diffLines(actual, expected, ignoreCommas) {
       lines.push(...change.value.map((/** @type {string} */ line) => `${change.removed ? '+' : '-'} ${line}`));
     } else {
       const same = change.value.map((/** @type {string} */ line, /** @type {number} */ i) =>
-        line.endsWith(',') ? `  ${line}` : `  ${actual[at + i]}`.replace(/,$/, ''),
+        line.endsWith(',') ? `  ${line}` : `  ${actual[at + i]}`,
       );
       if (change === changes.at(-1)) same.splice(CONTEXT);
       if (same.length > CONTEXT + 2) skipped = same.splice(CONTEXT, same.length - CONTEXT - 1, '...').length > 0;

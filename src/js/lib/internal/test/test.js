@@ -2,6 +2,7 @@
 'use strict';
 
 const { Context } = require('internal/test/context');
+const { major } = require('internal/profile');
 const { clearTimeout, setTimeout } = require('timers');
 
 /** @typedef {{body: Function, timeout?: number}} Hook */
@@ -196,11 +197,13 @@ class Test {
     await this.runHooks(this.ancestors().flatMap((test) => test.hooks.beforeEach));
     this.open = true;
     if (body && !this.failure) await this.attempt(() => this.call(body), this.timeout);
-    this.open = false;
     const unmet = Context.unmetPlan(context);
     if (unmet) this.fail(new Verdict(unmet, 'failed'));
     await this.runHooks(this.ancestors().reverse().flatMap((test) => test.hooks.afterEach));
     await this.runHooks(this.hooks.after);
+    // Before Node 24, a subtest that nobody awaited is cancelled.
+    if (major < 24 || this.failure || this.children.length === 0) return;
+    await this.attempt(() => Promise.all(this.children.map((child) => child.finished.promise)), this.timeout);
   }
 
   /** Gives the verdict, on this and on whatever is unfinished below it. */

@@ -74,12 +74,14 @@ class Comparison {
   #lists(a, b) {
     if (this.partial) {
       let found = 0;
-      for (let i = 0; i < a.length && found < b.length; i++) if (this.equal(a[i], b[found])) found++;
+      for (let i = 0; i < a.length && found < b.length; i++) {
+        if (!hasOwn(b, found) || (hasOwn(a, i) && this.equal(a[i], b[found]))) found++;
+      }
       return found === b.length;
     }
     if (a.length !== b.length) return false;
     for (let i = 0; i < a.length; i++) {
-      if ((!this.loose && hasOwn(a, i) !== hasOwn(b, i)) || !this.equal(a[i], b[i])) return false;
+      if (hasOwn(a, i) !== hasOwn(b, i) || !this.equal(a[i], b[i])) return false;
     }
     return true;
   }
