@@ -53,11 +53,17 @@ for (const [name, count, held] of [
   const transfer = (fs[name] = named(function (/** @type {number} */ fd, /** @type {any[]} */ ...given) {
     const callback = takeCallback(given);
     const args = name === 'read' ? require('internal/fs/transfers').readArguments(given) : given;
-    start(calls[name]('callback', fd, ...args), { name, callback, isFirst: true }, (/** @type {any} */ error, bytes = 0) => callback(error, bytes, args[0]));
+    start(
+      calls[name]('callback', fd, ...args),
+      { name, callback, isFirst: true },
+      (/** @type {any} */ error, bytes = 0) => callback(error, bytes, args[0]),
+    );
   }, name));
   const value = (/** @type {any[]} */ ...args) =>
     new Promise((resolve, reject) =>
-      transfer(...args, (/** @type {any} */ error, /** @type {number} */ bytes, /** @type {any} */ buffer) => (error ? reject(error) : resolve({ [count]: bytes, [held]: buffer }))),
+      transfer(...args, (/** @type {any} */ error, /** @type {number} */ bytes, /** @type {any} */ buffer) =>
+        error ? reject(error) : resolve({ [count]: bytes, [held]: buffer }),
+      ),
     );
   Object.defineProperty(transfer, PROMISIFIED, { value });
 }
@@ -86,9 +92,16 @@ fs.exists = named((/** @type {unknown} */ given, /** @type {Function} */ callbac
   validateFunction(callback, 'cb');
   const path = pathIfValid(given);
   if (path === undefined) callback(false);
-  else start(exists(path), { name: 'access', callback, isFirst: true }, (/** @type {null} */ _, /** @type {boolean} */ found) => callback(found));
+  else
+    start(
+      exists(path),
+      { name: 'access', callback, isFirst: true },
+      (/** @type {null} */ _, /** @type {boolean} */ found) => callback(found),
+    );
 }, 'exists');
-Object.defineProperty(fs.exists, PROMISIFIED, { value: (/** @type {unknown} */ path) => new Promise((resolve) => fs.exists(path, resolve)) });
+Object.defineProperty(fs.exists, PROMISIFIED, {
+  value: (/** @type {unknown} */ path) => new Promise((resolve) => fs.exists(path, resolve)),
+});
 
 /** @param {unknown} given */
 fs.existsSync = function existsSync(given) {
@@ -105,12 +118,12 @@ fs.realpathSync.native = (/** @type {any[]} */ ...args) => runNow(calls.realpath
 
 /** @param {unknown} path @param {unknown} options */
 fs.createReadStream = function createReadStream(path, options) {
-  return new (require('internal/fs/streams').ReadStream)(path, options);
+  return Reflect.construct(require('internal/fs/streams').ReadStream, [path, options]);
 };
 
 /** @param {unknown} path @param {unknown} options */
 fs.createWriteStream = function createWriteStream(path, options) {
-  return new (require('internal/fs/streams').WriteStream)(path, options);
+  return Reflect.construct(require('internal/fs/streams').WriteStream, [path, options]);
 };
 
 // Node has these two only on macOS.
@@ -123,6 +136,17 @@ lazy(fs, ['Dir'], () => require('internal/fs/dir'));
 lazy(fs, ['ReadStream', 'WriteStream', 'FileReadStream', 'FileWriteStream'], () => require('internal/fs/streams'));
 lazy(fs, ['constants'], () => ({ constants: require('internal/fs/constants') }));
 lazy(fs, ['promises'], () => ({ promises: require('fs/promises') }));
-refuseRest(fs, 'fs', ['glob', 'globSync', 'mkdtempDisposableSync', 'openAsBlob', 'statfs', 'statfsSync', 'unwatchFile', 'watch', 'watchFile', 'Utf8Stream']);
+refuseRest(fs, 'fs', [
+  'glob',
+  'globSync',
+  'mkdtempDisposableSync',
+  'openAsBlob',
+  'statfs',
+  'statfsSync',
+  'unwatchFile',
+  'watch',
+  'watchFile',
+  'Utf8Stream',
+]);
 
 module.exports = fs;

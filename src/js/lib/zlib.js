@@ -23,7 +23,8 @@ function convertWhole(format, data, options) {
   const { settings, dictionary, chunkSize, maxOutputLength } = readOptions(format, options);
   const [status, made] = binding.whole(settings, dictionary, toBytes(data, 'buffer'));
   if (status) return { error: zlibError(status, made), trips: status === constants.Z_BUF_ERROR ? 2 : 1 };
-  if (made.byteLength <= maxOutputLength) return { buffer: Buffer.from(made), trips: 2 + Math.floor(made.byteLength / chunkSize) };
+  if (made.byteLength <= maxOutputLength)
+    return { buffer: Buffer.from(made), trips: 2 + Math.floor(made.byteLength / chunkSize) };
   const message = `Cannot create a Buffer larger than ${maxOutputLength} bytes`;
   const error = require('internal/errors').codedError(RangeError, 'ERR_BUFFER_TOO_LARGE', message);
   return { error, trips: 1 + Math.floor(maxOutputLength / chunkSize) };

@@ -31,7 +31,9 @@ promises.open = function open(path, flags, mode) {
 
 /** @param {any} file @param {unknown} options */
 promises.readFile = function readFile(file, options) {
-  return isHandle(file) ? file.readFile(options) : promised('readFile', () => calls.readFile('promise', toPath(file), options));
+  return isHandle(file)
+    ? file.readFile(options)
+    : promised('readFile', () => calls.readFile('promise', toPath(file), options));
 };
 
 /** @param {unknown} path @param {any} chunks @param {unknown} given @param {string} usualFlag */
@@ -46,7 +48,10 @@ async function writeChunks(path, chunks, given, usualFlag) {
   }
 }
 
-for (const [name, usualFlag] of [['writeFile', 'w'], ['appendFile', 'a']]) {
+for (const [name, usualFlag] of [
+  ['writeFile', 'w'],
+  ['appendFile', 'a'],
+]) {
   /** @param {any} file @param {any} data @param {unknown} options */
   const call = (file, data, options) => {
     if (isHandle(file)) return file.writeFile(data, options);

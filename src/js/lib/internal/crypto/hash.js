@@ -6,7 +6,19 @@ const { trip } = require('binding/pool');
 const check = require('internal/validators');
 const { refuse } = require('internal/refuse');
 
-const HASHES = ['md5', 'ripemd160', 'sha1', 'sha224', 'sha256', 'sha3-224', 'sha3-256', 'sha3-384', 'sha3-512', 'sha384', 'sha512'];
+const HASHES = [
+  'md5',
+  'ripemd160',
+  'sha1',
+  'sha224',
+  'sha256',
+  'sha3-224',
+  'sha3-256',
+  'sha3-384',
+  'sha3-512',
+  'sha384',
+  'sha512',
+];
 const OTHER_HASHES = /^(blake2|sm3|shake|sha512-2|md5-sha1|ssl3-|id-rsassa|\w+withrsa)/;
 const STATE = Symbol('state');
 
@@ -15,7 +27,11 @@ const coded = (Base, code, message) => require('internal/errors').codedError(Bas
 
 /** @param {string} given @returns {number} 0 for a name that Node does not know either */
 function findHash(given) {
-  const name = given.toLowerCase().replace(/^rsa-/, '').replace(/^sha2?-(?=\d)/, 'sha').replace(/^(rmd160|ripemd)$/, 'ripemd160');
+  const name = given
+    .toLowerCase()
+    .replace(/^rsa-/, '')
+    .replace(/^sha2?-(?=\d)/, 'sha')
+    .replace(/^(rmd160|ripemd)$/, 'ripemd160');
   if (OTHER_HASHES.test(name.replace('/', '-'))) refuse(`the hash ${given}`);
   return HASHES.includes(name) ? binding.findHash(name.toUpperCase()) : 0;
 }
@@ -32,12 +48,14 @@ function toBytes(data, name, encoding) {
   if (typeof data === 'string') return Buffer.from(data, Buffer.isEncoding(encoding) ? encoding : 'utf8');
   if (ArrayBuffer.isView(data)) return Buffer.from(new Uint8Array(data.buffer, data.byteOffset, data.byteLength));
   if (name === 'data') check.wrongType(name, ['string', 'Buffer', 'TypedArray', 'DataView'], data);
-  if (!(data instanceof ArrayBuffer)) check.wrongType(name, ['string', 'ArrayBuffer', 'Buffer', 'TypedArray', 'DataView'], data);
+  if (!(data instanceof ArrayBuffer))
+    check.wrongType(name, ['string', 'ArrayBuffer', 'Buffer', 'TypedArray', 'DataView'], data);
   return Buffer.from(data.slice(0));
 }
 
 /** @param {ArrayBuffer} bytes @param {any} encoding */
-const encode = (bytes, encoding) => (Buffer.isEncoding(encoding) ? Buffer.from(bytes).toString(encoding) : Buffer.from(bytes));
+const encode = (bytes, encoding) =>
+  Buffer.isEncoding(encoding) ? Buffer.from(bytes).toString(encoding) : Buffer.from(bytes);
 
 /** @param {any} self */
 function liveState(self) {
@@ -81,7 +99,8 @@ function becomeStream() {
   const { Transform } = require('stream');
   for (const name of ['_readableState', '_writableState', '_events']) {
     /** @param {any} self @param {unknown} value */
-    const own = (self, value) => Object.defineProperty(self, name, { value, enumerable: true, writable: true, configurable: true });
+    const own = (self, value) =>
+      Object.defineProperty(self, name, { value, enumerable: true, writable: true, configurable: true });
     Object.defineProperty(shared, name, {
       get() {
         if (!Object.hasOwn(this, STATE) || this[STATE].isStream) return undefined;
@@ -99,16 +118,20 @@ function becomeStream() {
 
 Object.setPrototypeOf(
   shared,
-  new Proxy({}, {
-    get(target, name, self) {
-      becomeStream();
-      return Reflect.get(shared, name, self);
+  new Proxy(
+    {},
+    {
+      get(target, name, self) {
+        becomeStream();
+        return Reflect.get(shared, name, self);
+      },
     },
-  }),
+  ),
 );
 
 /** @param {object} self @param {object} state */
-const withState = (self, state) => Object.defineProperty(self, STATE, { value: { parts: [], isDone: false, isStream: false, ...state } });
+const withState = (self, state) =>
+  Object.defineProperty(self, STATE, { value: { parts: [], isDone: false, isStream: false, ...state } });
 
 /** @this {any} @param {string} algorithm @param {unknown} [options] @returns {any} */
 function Hash(algorithm, options) {
@@ -133,7 +156,10 @@ Object.setPrototypeOf(Hash.prototype, shared);
 Object.setPrototypeOf(Hmac.prototype, shared);
 
 /** @param {string} algorithm @param {unknown} data @param {any} encoding */
-const hash = (algorithm, data, encoding = 'hex') => Hash(algorithm).update(data).digest(encoding.outputEncoding ?? encoding);
+const hash = (algorithm, data, encoding = 'hex') =>
+  Hash(algorithm)
+    .update(data)
+    .digest(encoding.outputEncoding ?? encoding);
 
 /** Checks the arguments, and returns the work. @param {any[]} args @returns {() => Buffer} */
 function preparePbkdf2(...[password, salt, iterations, keylen, digest]) {
@@ -149,7 +175,11 @@ function preparePbkdf2(...[password, salt, iterations, keylen, digest]) {
 function prepareScrypt(...[password, salt, keylen, options]) {
   const secrets = [toBytes(password, 'password'), toBytes(salt, 'salt')];
   check.validateInt32(keylen, 'keylen', 0);
-  const [N, r, p] = /** @type {const} */ ([['N', 'cost', 16384], ['r', 'blockSize', 8], ['p', 'parallelization', 1]]).map(([short, long, usual]) => {
+  const [N, r, p] = /** @type {const} */ ([
+    ['N', 'cost', 16384],
+    ['r', 'blockSize', 8],
+    ['p', 'parallelization', 1],
+  ]).map(([short, long, usual]) => {
     const value = options?.[short] ?? options?.[long] ?? usual;
     check.validateUint32(value, short);
     return value || usual;
@@ -174,11 +204,16 @@ function onPool(what, prepare, args) {
 function timingSafeEqual(first, second) {
   const [one, other] = [first, second].map((each, index) => {
     if (!ArrayBuffer.isView(each) && !(each instanceof ArrayBuffer)) {
-      throw coded(TypeError, 'ERR_INVALID_ARG_TYPE', `The "buf${index + 1}" argument must be an instance of ArrayBuffer, Buffer, TypedArray, or DataView.`);
+      throw coded(
+        TypeError,
+        'ERR_INVALID_ARG_TYPE',
+        `The "buf${index + 1}" argument must be an instance of ArrayBuffer, Buffer, TypedArray, or DataView.`,
+      );
     }
     return toBytes(each, 'buf');
   });
-  if (one.length !== other.length) throw coded(RangeError, 'ERR_CRYPTO_TIMING_SAFE_EQUAL_LENGTH', 'Input buffers must have the same byte length');
+  if (one.length !== other.length)
+    throw coded(RangeError, 'ERR_CRYPTO_TIMING_SAFE_EQUAL_LENGTH', 'Input buffers must have the same byte length');
   return one.equals(other);
 }
 
@@ -189,7 +224,8 @@ module.exports = {
   timingSafeEqual,
   getHashes: () => [...HASHES],
   createHash: (/** @type {string} */ algorithm, /** @type {unknown} */ options) => Hash(algorithm, options),
-  createHmac: (/** @type {string} */ algorithm, /** @type {unknown} */ key, /** @type {unknown} */ options) => Hmac(algorithm, key, options),
+  createHmac: (/** @type {string} */ algorithm, /** @type {unknown} */ key, /** @type {unknown} */ options) =>
+    Hmac(algorithm, key, options),
   pbkdf2: (/** @type {any[]} */ ...args) => onPool('crypto.pbkdf2', preparePbkdf2, args),
   pbkdf2Sync: (/** @type {any[]} */ ...args) => preparePbkdf2(...args)(),
   scrypt: (/** @type {any[]} */ ...args) => onPool('crypto.scrypt', prepareScrypt, args),

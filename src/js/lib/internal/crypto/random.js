@@ -11,7 +11,8 @@ const MOST_WEB_BYTES = 65536;
 
 /** The part to fill. The offset and the size count elements. @param {any} buffer @param {any} offset @param {any} size */
 function partOf(buffer, offset = 0, size = undefined) {
-  if (!ArrayBuffer.isView(buffer) && !(buffer instanceof ArrayBuffer)) check.wrongType('buf', ['ArrayBuffer', 'ArrayBufferView'], buffer);
+  if (!ArrayBuffer.isView(buffer) && !(buffer instanceof ArrayBuffer))
+    check.wrongType('buf', ['ArrayBuffer', 'ArrayBufferView'], buffer);
   const { BYTES_PER_ELEMENT: unit = 1, byteLength, byteOffset = 0 } = buffer;
   check.validateNumber(offset, 'offset', 0, byteLength / unit);
   if (size !== undefined) check.validateNumber(size, 'size', 0, LARGEST);
@@ -90,7 +91,8 @@ function getRandomValues(array) {
   if (!ArrayBuffer.isView(array) || !/(Int|Uint)\d/.test(/** @type {any} */ (array)[Symbol.toStringTag])) {
     throw new DOMException('The data argument must be an integer-type TypedArray', 'TypeMismatchError');
   }
-  if (array.byteLength > MOST_WEB_BYTES) throw new DOMException('The requested length exceeds 65,536 bytes', 'QuotaExceededError');
+  if (array.byteLength > MOST_WEB_BYTES)
+    throw new DOMException('The requested length exceeds 65,536 bytes', 'QuotaExceededError');
   return fillAtRandom(array);
 }
 

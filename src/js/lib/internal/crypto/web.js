@@ -9,8 +9,13 @@ const subtle = {
   /** @param {any} algorithm @param {any} data */
   async digest(algorithm, data) {
     const name = String(algorithm?.name ?? algorithm);
-    if (!/^SHA-(1|256|384|512)$/i.test(name)) throw new DOMException('Unrecognized algorithm name', 'NotSupportedError');
-    const sum = require('internal/crypto/hash').hash(name, ArrayBuffer.isView(data) ? data : new DataView(data), 'buffer');
+    if (!/^SHA-(1|256|384|512)$/i.test(name))
+      throw new DOMException('Unrecognized algorithm name', 'NotSupportedError');
+    const sum = require('internal/crypto/hash').hash(
+      name,
+      ArrayBuffer.isView(data) ? data : new DataView(data),
+      'buffer',
+    );
     await new Promise((resolve) => trip('crypto.digest', resolve));
     return sum.buffer;
   },

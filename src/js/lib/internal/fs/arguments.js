@@ -23,7 +23,8 @@ function toDescriptor(fd) {
 }
 
 /** @param {any} where */
-const toPathOrDescriptor = (where) => (typeof where === 'number' && where === (where | 0) ? toDescriptor(where) : toPath(where));
+const toPathOrDescriptor = (where) =>
+  typeof where === 'number' && where === (where | 0) ? toDescriptor(where) : toPath(where);
 
 /** @param {any} flags @returns {number} */
 function toFlags(flags) {
@@ -76,7 +77,8 @@ function toOptions(options) {
 }
 
 /** @param {ArrayBufferView} view */
-const bytesOf = (view, offset = 0, length = view.byteLength - offset) => new Uint8Array(view.buffer, view.byteOffset + offset, length);
+const bytesOf = (view, offset = 0, length = view.byteLength - offset) =>
+  new Uint8Array(view.buffer, view.byteOffset + offset, length);
 
 /** @param {any} data @param {any} encoding @returns {string | Uint8Array} a string stands for its UTF-8 */
 function toData(data, encoding, name = 'data') {
@@ -92,4 +94,16 @@ function decode(data, encoding) {
   return encoding && encoding !== 'buffer' ? buffer.toString(encoding) : buffer;
 }
 
-module.exports = { bytesOf, decode, isUtf8, toData, toDescriptor, toFlags, toMode, toOptions, toPath, toPathOrDescriptor, toUnixTimestamp };
+module.exports = {
+  bytesOf,
+  decode,
+  isUtf8,
+  toData,
+  toDescriptor,
+  toFlags,
+  toMode,
+  toOptions,
+  toPath,
+  toPathOrDescriptor,
+  toUnixTimestamp,
+};

@@ -4,7 +4,18 @@
 const binding = require('binding/fs');
 const check = require('internal/validators');
 const { FAILS, abortError } = require('internal/fs/drive');
-const { decode, isUtf8, toData, toDescriptor, toFlags, toMode, toOptions, toPath, toPathOrDescriptor, toUnixTimestamp } = require('internal/fs/arguments');
+const {
+  decode,
+  isUtf8,
+  toData,
+  toDescriptor,
+  toFlags,
+  toMode,
+  toOptions,
+  toPath,
+  toPathOrDescriptor,
+  toUnixTimestamp,
+} = require('internal/fs/arguments');
 
 /** @typedef {import('internal/fs/drive').Plan} Plan */
 /** @typedef {import('internal/fs/drive').Request} Request */
@@ -65,7 +76,9 @@ function toLength(length = 0) {
 function toEntries(listing, folder, encoding, withTypes) {
   const isText = !encoding || isUtf8(encoding);
   /** @type {string[]} */
-  const rows = decode(listing, isText ? 'utf8' : 'latin1').split('\0').slice(0, -1);
+  const rows = decode(listing, isText ? 'utf8' : 'latin1')
+    .split('\0')
+    .slice(0, -1);
   return rows.map((row) => {
     const name = isText ? row.slice(1) : decode(/** @type {any} */ (Buffer.from(row.slice(1), 'latin1')), encoding);
     return withTypes ? stats().toDirent(name, row.charCodeAt(0), folder) : name;
@@ -83,9 +96,14 @@ function writeFile(style, file, data, given, usualFlag) {
   const { encoding, flag, mode, flush = false, signal } = toOptions(given);
   check.validateBoolean(flush ?? false, 'options.flush');
   const other = toData(data, encoding);
-  const options = (flush ? binding.THEN_FLUSH : 0) | (style === 'promise' && other.length === 0 ? binding.SKIP_WRITE : 0);
+  const options =
+    (flush ? binding.THEN_FLUSH : 0) | (style === 'promise' && other.length === 0 ? binding.SKIP_WRITE : 0);
   const where = toPathOrDescriptor(file);
-  return abortable({ call: binding.writeFile, where, other, flags: toFlags(flag || usualFlag), mode: toMode(mode, 0o666), options }, signal, style);
+  return abortable(
+    { call: binding.writeFile, where, other, flags: toFlags(flag || usualFlag), mode: toMode(mode, 0o666), options },
+    signal,
+    style,
+  );
 }
 
 /** The first parameter of each is the style of the call. @type {Record<string, (style: Style, ...args: any[]) => any>} */
@@ -95,8 +113,14 @@ const calls = {
   chmod: (style, path, mode) => ({ call: binding.chmod, where: toPath(path), mode: toMode(mode) }),
   chown: (style, path, uid, gid) => owner(binding.chown, toPath(path), uid, gid),
   close: (style, fd) => ({ call: binding.close, where: toDescriptor(fd) }),
-  copyFile: (style, from, to, mode) => ({ call: binding.copyFile, where: toPath(from, 'src'), other: toPath(to, 'dest'), flags: smallMode(mode, 0) }),
-  cp: (style, from, to, options) => require('internal/fs/copy').cp(style, toPath(from, 'src'), toPath(to, 'dest'), options),
+  copyFile: (style, from, to, mode) => ({
+    call: binding.copyFile,
+    where: toPath(from, 'src'),
+    other: toPath(to, 'dest'),
+    flags: smallMode(mode, 0),
+  }),
+  cp: (style, from, to, options) =>
+    require('internal/fs/copy').cp(style, toPath(from, 'src'), toPath(to, 'dest'), options),
   fchmod: (style, fd, mode) => ({ call: binding.fchmod, where: toDescriptor(fd), mode: toMode(mode) }),
   fchown: (style, fd, uid, gid) => owner(binding.fchown, toDescriptor(fd), uid, gid),
   fdatasync: (style, fd) => ({ call: binding.fdatasync, where: toDescriptor(fd) }),
@@ -105,7 +129,11 @@ const calls = {
   ftruncate: (style, fd, length) => ({ call: binding.ftruncate, where: toDescriptor(fd), length: toLength(length) }),
   futimes: (style, fd, atime, mtime) => times(binding.futimes, toDescriptor(fd), atime, mtime),
   lchown: (style, path, uid, gid) => owner(binding.lchown, toPath(path), uid, gid),
-  link: (style, from, to) => ({ call: binding.link, where: toPath(from, 'existingPath'), other: toPath(to, 'newPath') }),
+  link: (style, from, to) => ({
+    call: binding.link,
+    where: toPath(from, 'existingPath'),
+    other: toPath(to, 'newPath'),
+  }),
   lstat: (style, path, options) => status(binding.lstat, toPath(path), options, style),
   lutimes: (style, path, atime, mtime) => times(binding.lutimes, toPath(path), atime, mtime),
   mkdir(style, path, options) {
@@ -118,7 +146,13 @@ const calls = {
     return { ...request, call: binding.mkdirAll, options: AS_TEXT, finish };
   },
   mkdtemp: (style, prefix, options) => naming(binding.mkdtemp, toPath(prefix, 'prefix'), options),
-  open: (style, path, flags, mode) => ({ call: binding.open, where: toPath(path), flags: toFlags(flags), mode: toMode(mode, 0o666), finish: itself }),
+  open: (style, path, flags, mode) => ({
+    call: binding.open,
+    where: toPath(path),
+    flags: toFlags(flags),
+    mode: toMode(mode, 0o666),
+    finish: itself,
+  }),
   opendir: (style, path, options) => require('internal/fs/dir').opendir(toPath(path), toOptions(options)),
   read: (style, fd, ...rest) => transfers().read(style, toDescriptor(fd), ...rest),
   readFile(style, file, options) {
@@ -126,7 +160,18 @@ const calls = {
     /** @param {string | ArrayBuffer} data */
     const finish = (data) => decode(data, encoding);
     const where = toPathOrDescriptor(file);
-    return abortable({ call: binding.readFile, where, flags: toFlags(flag), mode: 0o666, options: isUtf8(encoding) ? AS_TEXT : 0, finish }, signal, style);
+    return abortable(
+      {
+        call: binding.readFile,
+        where,
+        flags: toFlags(flag),
+        mode: 0o666,
+        options: isUtf8(encoding) ? AS_TEXT : 0,
+        finish,
+      },
+      signal,
+      style,
+    );
   },
   readdir(style, path, options) {
     const { encoding, recursive, withFileTypes } = toOptions(options);
@@ -141,17 +186,22 @@ const calls = {
   readv: (style, fd, buffers, position) => transfers().readv(toDescriptor(fd), buffers, position),
   realpath(style, path, options) {
     if (style === 'promise') return naming(binding.realpath, toPath(path), options);
-    return trees().realpath(toPath(typeof path === 'object' && path ? path : String(path)), toOptions(options).encoding);
+    return trees().realpath(
+      toPath(typeof path === 'object' && path ? path : String(path)),
+      toOptions(options).encoding,
+    );
   },
   rename: (style, from, to) => ({ call: binding.rename, where: toPath(from, 'oldPath'), other: toPath(to, 'newPath') }),
   rm: (style, path, options) => trees().rm(toPath(path), options),
-  rmdir: (style, path, options) => (options?.recursive ? trees().rmdirAll(toPath(path), options) : { call: binding.rmdir, where: toPath(path) }),
+  rmdir: (style, path, options) =>
+    options?.recursive ? trees().rmdirAll(toPath(path), options) : { call: binding.rmdir, where: toPath(path) },
   stat: (style, path, options) => status(binding.stat, toPath(path), options, style),
   symlink: (style, target, path) => ({ call: binding.symlink, where: toPath(target, 'target'), other: toPath(path) }),
   truncate: (style, path, length) => trees().truncate(toPath(path), toLength(length)),
   unlink: (style, path) => ({ call: binding.unlink, where: toPath(path) }),
   utimes: (style, path, atime, mtime) => times(binding.utimes, toPath(path), atime, mtime),
-  write: (style, fd, ...rest) => transfers().write(toDescriptor(fd), ...rest),
+  write: (style, fd, data, offset, length, position) =>
+    transfers().write(toDescriptor(fd), data, offset, length, position),
   writeFile: (style, file, data, options) => writeFile(style, file, data, options, 'w'),
   writev: (style, fd, buffers, position) => transfers().writev(toDescriptor(fd), buffers, position),
 };

@@ -39,9 +39,12 @@ function* examine(from, to, options) {
   }
   const [source, target] = yield [statusOf(from, options), unless(statusOf(to, options), 'ENOENT')];
   if (target?.ino === source.ino) fail('ERR_FS_CP_EINVAL', 'src and dest cannot be the same', to);
-  if (target && source.isDirectory() && !target.isDirectory()) fail('ERR_FS_CP_DIR_TO_NON_DIR', `cannot overwrite non-directory ${to} with directory ${from}`, to);
-  if (target?.isDirectory() && !source.isDirectory()) fail('ERR_FS_CP_NON_DIR_TO_DIR', `cannot overwrite directory ${to} with non-directory ${from}`, to);
-  if (source.isDirectory() && liesWithin(to, from)) fail('ERR_FS_CP_EINVAL', `cannot copy ${from} to a subdirectory of self ${to}`, to);
+  if (target && source.isDirectory() && !target.isDirectory())
+    fail('ERR_FS_CP_DIR_TO_NON_DIR', `cannot overwrite non-directory ${to} with directory ${from}`, to);
+  if (target?.isDirectory() && !source.isDirectory())
+    fail('ERR_FS_CP_NON_DIR_TO_DIR', `cannot overwrite directory ${to} with non-directory ${from}`, to);
+  if (source.isDirectory() && liesWithin(to, from))
+    fail('ERR_FS_CP_EINVAL', `cannot copy ${from} to a subdirectory of self ${to}`, to);
   return { source, target };
 }
 
@@ -64,7 +67,7 @@ function* copyFolder(from, to, source, target, options) {
   const { closing, nextEntry } = require('internal/fs/dir');
   const folder = yield plan('opendir', from);
   try {
-    for (let entry; (entry = yield* nextEntry(folder)); ) {
+    for (let entry; (entry = yield* nextEntry(folder));) {
       const [inner, copied] = [path.join(from, entry.name), path.join(to, entry.name)];
       const both = yield* examine(inner, copied, options);
       if (both) yield* copy(inner, copied, both.target, options);
@@ -83,8 +86,10 @@ function* copyLink(from, to, source, target, options) {
   if (before) {
     const old = path.resolve(path.dirname(to), before);
     const isFolder = (yield plan('stat', from)).isDirectory();
-    if (isFolder && liesWithin(old, text)) fail('ERR_FS_CP_EINVAL', `cannot copy ${text} to a subdirectory of self ${old}`, to);
-    if (isFolder && liesWithin(text, old)) fail('ERR_FS_CP_SYMLINK_TO_SUBDIRECTORY', `cannot overwrite ${old} with ${text}`, to);
+    if (isFolder && liesWithin(old, text))
+      fail('ERR_FS_CP_EINVAL', `cannot copy ${text} to a subdirectory of self ${old}`, to);
+    if (isFolder && liesWithin(text, old))
+      fail('ERR_FS_CP_SYMLINK_TO_SUBDIRECTORY', `cannot overwrite ${old} with ${text}`, to);
     yield plan('unlink', to);
   }
   yield plan('symlink', text, to);
@@ -106,7 +111,8 @@ function* copyAll(from, to, options) {
   for (let above = parent; above !== home && above !== '/'; above = path.dirname(above)) {
     const stats = yield* unless(plan('stat', above), 'ENOENT');
     if (!stats) break;
-    if (stats.ino === both.source.ino) fail('ERR_FS_CP_EINVAL', `cannot copy ${from} to a subdirectory of self ${to}`, to);
+    if (stats.ino === both.source.ino)
+      fail('ERR_FS_CP_EINVAL', `cannot copy ${from} to a subdirectory of self ${to}`, to);
   }
   if (!(yield* unless(plan('stat', parent), 'ENOENT'))) yield plan('mkdir', parent, { recursive: true });
   yield* copy(from, to, both.target, options);

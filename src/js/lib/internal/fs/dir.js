@@ -89,7 +89,7 @@ class Dir {
 
   async *entries() {
     try {
-      for (let entry; (entry = await this.read()); ) yield entry;
+      for (let entry; (entry = await this.read());) yield entry;
     } finally {
       await this.close();
     }
@@ -103,7 +103,8 @@ class Dir {
 /** @param {string} path @param {Record<string, any>} options */
 function opendir(path, { encoding, recursive, bufferSize = 32 }) {
   check.validateUint32(bufferSize, 'options.bufferSize', true);
-  const finish = (/** @type {number} */ fd) => new Dir({ fd, path, encoding, recursive, bufferSize, buffered: 0, waiting: [] });
+  const finish = (/** @type {number} */ fd) =>
+    new Dir({ fd, path, encoding, recursive, bufferSize, buffered: 0, waiting: [] });
   return { call: binding.opendir, where: path, finish };
 }
 

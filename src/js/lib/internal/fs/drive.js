@@ -32,7 +32,8 @@ function errorOf({ call, where, other, signal }, failure) {
   const hasPath = typeof where === 'string' && (step === binding.open || syscall === binding.systemName(call));
   const isWrite = call === binding.write || call === binding.writeFile;
   const path = call === binding.mkdtemp ? `${where}XXXXXX` : where;
-  return require('internal/errors').systemError(-errno, syscall, hasPath ? { path, dest: isWrite ? undefined : other } : {});
+  const dest = isWrite ? undefined : other?.toString();
+  return require('internal/errors').systemError(-errno, syscall, hasPath ? { path: String(path), dest } : {});
 }
 
 /** @param {Request} request @param {any} result */
@@ -82,7 +83,20 @@ function startRequest(request, caller, done) {
     done(null, value);
   };
   const { name, callback, isFirst } = caller;
-  const job = binding.start(call, where, other, flags, mode, position, length, options, delivered, name, callback, isFirst);
+  const job = binding.start(
+    call,
+    where,
+    other,
+    flags,
+    mode,
+    position,
+    length,
+    options,
+    delivered,
+    name,
+    callback,
+    isFirst,
+  );
   caller.isFirst = false;
   signal?.addEventListener('abort', (abort = () => binding.abort(job)));
 }

@@ -9,7 +9,11 @@ const { abortError, promised } = require('internal/fs/drive');
 const { readArguments } = require('internal/fs/transfers');
 
 /** @param {any} data */
-const isChunks = (data) => typeof data === 'object' && data !== null && !ArrayBuffer.isView(data) && (Symbol.iterator in data || Symbol.asyncIterator in data);
+const isChunks = (data) =>
+  typeof data === 'object' &&
+  data !== null &&
+  !ArrayBuffer.isView(data) &&
+  (Symbol.iterator in data || Symbol.asyncIterator in data);
 
 class FileHandle extends EventEmitter {
   #fd;
@@ -72,7 +76,11 @@ class FileHandle extends EventEmitter {
 
   /** @param {any} buffer @param {any[]} rest */
   async write(buffer, ...rest) {
-    return { __proto__: null, bytesWritten: buffer?.byteLength === 0 ? 0 : await this.#call('write', buffer, ...rest), buffer };
+    return {
+      __proto__: null,
+      bytesWritten: buffer?.byteLength === 0 ? 0 : await this.#call('write', buffer, ...rest),
+      buffer,
+    };
   }
 
   /** @param {unknown} buffers @param {unknown} position */
@@ -98,12 +106,12 @@ class FileHandle extends EventEmitter {
 
   /** @param {any} options */
   createReadStream(options) {
-    return require('fs').createReadStream(undefined, { ...options, fd: this });
+    return require('fs').createReadStream('', { ...options, fd: this });
   }
 
   /** @param {any} options */
   createWriteStream(options) {
-    return require('fs').createWriteStream(undefined, { ...options, fd: this });
+    return require('fs').createWriteStream('', { ...options, fd: this });
   }
 
   /** @param {unknown} options */
@@ -112,7 +120,16 @@ class FileHandle extends EventEmitter {
   }
 
   static {
-    const PLAIN = { chmod: 'fchmod', chown: 'fchown', datasync: 'fdatasync', readFile: 'readFile', stat: 'fstat', sync: 'fsync', truncate: 'ftruncate', utimes: 'futimes' };
+    const PLAIN = {
+      chmod: 'fchmod',
+      chown: 'fchown',
+      datasync: 'fdatasync',
+      readFile: 'readFile',
+      stat: 'fstat',
+      sync: 'fsync',
+      truncate: 'ftruncate',
+      utimes: 'futimes',
+    };
     for (const [method, name] of Object.entries(PLAIN)) {
       /** @this {FileHandle} @param {any[]} args */
       const value = function (...args) {

@@ -4,7 +4,15 @@
 const binding = require('binding/fs');
 const { major } = require('internal/profile');
 
-const KINDS = { isFIFO: 1, isCharacterDevice: 2, isDirectory: 4, isBlockDevice: 6, isFile: 8, isSymbolicLink: 10, isSocket: 12 };
+const KINDS = {
+  isFIFO: 1,
+  isCharacterDevice: 2,
+  isDirectory: 4,
+  isBlockDevice: 6,
+  isFile: 8,
+  isSymbolicLink: 10,
+  isSocket: 12,
+};
 const TIMES = ['atime', 'mtime', 'ctime', 'birthtime'];
 const FIELDS = ['dev', 'mode', 'nlink', 'uid', 'gid', 'rdev', 'blksize', 'ino', 'size', 'blocks'];
 const [DEVICE, BLOCK] = [2049, 4096];
@@ -73,7 +81,11 @@ for (const [name, kind] of Object.entries(KINDS)) {
   };
 }
 for (const name of TIMES) {
-  Object.defineProperty(shared, name, onFirstUse(name, (stats) => new Date(Math.round(Number(stats[`${name}Ms`])))));
+  Object.defineProperty(
+    shared,
+    name,
+    onFirstUse(name, (stats) => new Date(Math.round(Number(stats[`${name}Ms`])))),
+  );
 }
 Object.setPrototypeOf(Stats.prototype, shared);
 Object.setPrototypeOf(BigIntStats.prototype, shared);
@@ -102,7 +114,10 @@ function toBigIntStats(status) {
   const plain = toStats(status);
   const stats = Object.defineProperty(Object.create(BigIntStats.prototype), STATUS, { value: status });
   for (const name of FIELDS) stats[name] = BigInt(plain[name]);
-  for (const [unit, perMs] of /** @type {const} */ ([['Ms', 1n], ['Ns', 1000000n]])) {
+  for (const [unit, perMs] of /** @type {const} */ ([
+    ['Ms', 1n],
+    ['Ns', 1000000n],
+  ])) {
     for (const name of TIMES) {
       const inUnit = () => (BigInt(Math.round(plain[`${name}Ms`] * 1000)) * perMs) / 1000n;
       Object.defineProperty(stats, name + unit, onFirstUse(name + unit, inUnit));

@@ -16,11 +16,22 @@ const READ_SIZE = 64 * 1024;
 /** The calls of a FileHandle, in the shape of fs's. @param {any} handle */
 function handleCalls(handle) {
   /** @param {string} name */
-  const adapt = (name) => (/** @type {any[]} */ ...args) => {
-    const callback = args.pop();
-    handle[name](...args.slice(1)).then((/** @type {any} */ result) => callback(null, result?.bytesRead ?? result?.bytesWritten, args[1]), callback);
+  const adapt =
+    (name) =>
+    (/** @type {any[]} */ ...args) => {
+      const callback = args.pop();
+      handle[name](...args.slice(1)).then(
+        (/** @type {any} */ result) => callback(null, result?.bytesRead ?? result?.bytesWritten, args[1]),
+        callback,
+      );
+    };
+  return {
+    read: adapt('read'),
+    write: adapt('write'),
+    writev: adapt('writev'),
+    fsync: adapt('sync'),
+    close: adapt('close'),
   };
-  return { read: adapt('read'), write: adapt('write'), writev: adapt('writev'), fsync: adapt('sync'), close: adapt('close') };
 }
 
 /** @param {any} stream @param {unknown} path @param {Record<string, any>} options @param {string} usualFlags */
@@ -182,7 +193,8 @@ function beginWrite(stream, size, callback) {
     if (!error) stream.bytesWritten += count;
     callback(error ?? undefined);
   };
-  const destroyed = (/** @type {any} */ error) => callback(error ?? new (require('internal/errors').codes.ERR_STREAM_DESTROYED)('write'));
+  const destroyed = (/** @type {any} */ error) =>
+    callback(error ?? new (require('internal/errors').codes.ERR_STREAM_DESTROYED)('write'));
   return [position, whileOpen(stream, done, destroyed)];
 }
 

@@ -15,7 +15,8 @@ const writePosition = (position) => (Number.isSafeInteger(position) && position 
 
 /** @param {any} buffers @returns {Uint8Array[]} */
 function toViews(buffers) {
-  if (!Array.isArray(buffers) || !buffers.every(ArrayBuffer.isView)) check.wrongType('buffers', 'ArrayBufferView[]', buffers);
+  if (!Array.isArray(buffers) || !buffers.every(ArrayBuffer.isView))
+    check.wrongType('buffers', 'ArrayBufferView[]', buffers);
   return buffers.map((/** @type {ArrayBufferView} */ view) => bytesOf(view));
 }
 
@@ -47,7 +48,9 @@ function readArguments([first, second, ...rest]) {
   if (!ArrayBuffer.isView(first) && second === undefined && (first === undefined || typeof first === 'object')) {
     return [first?.buffer ?? Buffer.alloc(DEFAULT_READ_SIZE), first?.offset, first?.length, first?.position];
   }
-  return typeof second === 'object' && second ? [first, second.offset, second.length, second.position] : [first, second, ...rest];
+  return typeof second === 'object' && second
+    ? [first, second.offset, second.length, second.position]
+    : [first, second, ...rest];
 }
 
 /** @param {string} style @param {number} fd @param {any[]} args */
@@ -71,7 +74,13 @@ function read(style, fd, ...args) {
 const readv = (fd, buffers, position) => readInto(fd, toViews(buffers), writePosition(position));
 
 /** @param {number} fd @param {string | Uint8Array} other @param {any} position */
-const writeOut = (fd, other, position) => ({ call: binding.write, where: fd, other, position: writePosition(position), finish: itself });
+const writeOut = (fd, other, position) => ({
+  call: binding.write,
+  where: fd,
+  other,
+  position: writePosition(position),
+  finish: itself,
+});
 
 /** @param {number} fd @param {any} data @param {any} offset @param {any} length @param {any} position */
 function write(fd, data, offset, length, position) {

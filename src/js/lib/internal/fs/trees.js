@@ -72,28 +72,39 @@ function rm(path, options = {}) {
   const { recursive = false, force = false } = options;
   check.validateBoolean(recursive, 'options.recursive');
   check.validateBoolean(force, 'options.force');
-  return (function* () {
-    /** @type {any} */
-    const stats = yield* unless(plan('lstat', path), ...(force ? ['ENOENT'] : []));
-    if (stats?.isDirectory() && !recursive) {
-      throw fsError('ERR_FS_EISDIR', 'Path is a directory', { code: 'EISDIR', message: 'is a directory', path, syscall: 'rm', errno: 21 });
+  return (
+    /** @returns {Steps} */ function* () {
+      /** @type {any} */
+      const stats = yield* unless(plan('lstat', path), ...(force ? ['ENOENT'] : []));
+      if (stats?.isDirectory() && !recursive) {
+        throw fsError('ERR_FS_EISDIR', 'Path is a directory', {
+          code: 'EISDIR',
+          message: 'is a directory',
+          path,
+          syscall: 'rm',
+          errno: 21,
+        });
+      }
+      yield* removeWithRetries(path, options);
     }
-    yield* removeWithRetries(path, options);
-  })();
+  )();
 }
 
 /** @param {string} path @param {any} options */
 function rmdirAll(path, options) {
   if (profile.major >= 26) check.wrongValue('options.recursive', options.recursive, 'is no longer supported');
-  return (function* () {
-    /** @type {any} */
-    const stats = yield plan('lstat', path);
-    yield stats.isDirectory() ? removeWithRetries(path, options) : plan('rmdir', path);
-  })();
+  return (
+    /** @returns {Steps} */ function* () {
+      /** @type {any} */
+      const stats = yield plan('lstat', path);
+      yield stats.isDirectory() ? removeWithRetries(path, options) : plan('rmdir', path);
+    }
+  )();
 }
 
 /** @param {string} path */
-const leadsToFolder = (path) => runNow(unless(plan('stat', path), 'ENOENT', 'ELOOP', 'ENOTDIR', 'EACCES'))?.isDirectory();
+const leadsToFolder = (path) =>
+  runNow(unless(plan('stat', path), 'ENOENT', 'ELOOP', 'ENOTDIR', 'EACCES'))?.isDirectory();
 
 /** A recursive readdir. @param {string} style @param {string} root @param {boolean} withTypes @returns {Steps} */
 function* listAll(style, root, withTypes) {
@@ -103,7 +114,7 @@ function* listAll(style, root, withTypes) {
   const found = [];
   const waiting = [{ folder: root, entries: style === 'promise' ? yield list(root) : undefined }];
   // The promise version reads a folder when it meets it, and lists the latest first.
-  for (let next; (next = style === 'promise' ? waiting.pop() : waiting.shift()); ) {
+  for (let next; (next = style === 'promise' ? waiting.pop() : waiting.shift());) {
     const entries = next.entries ?? (yield list(next.folder));
     for (const entry of entries) {
       const path = join(next.folder, entry.name);
@@ -130,7 +141,9 @@ function* realpath(given, encoding) {
       continue;
     }
     yield plan('stat', path);
-    names = resolve(path, '..', yield plan('readlink', path), ...names.slice(count)).split('/').filter(Boolean);
+    names = resolve(path, '..', yield plan('readlink', path), ...names.slice(count))
+      .split('/')
+      .filter(Boolean);
     count = 0;
   }
   const real = `/${names.join('/')}`;

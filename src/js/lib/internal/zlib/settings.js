@@ -21,7 +21,10 @@ const constants = Object.freeze({
 });
 
 /** Names by number, and numbers by name. @type {Readonly<Record<string, any>>} */
-const codes = Object.freeze({ ...STATUSES, ...Object.fromEntries(Object.entries(STATUSES).map(([name, status]) => [status, name])) });
+const codes = Object.freeze({
+  ...STATUSES,
+  ...Object.fromEntries(Object.entries(STATUSES).map(([name, status]) => [status, name])),
+});
 
 /** Whether each compresses, and how zlib is told its format. @type {Record<string, [boolean, (windowBits: number) => number]>} */
 const FORMATS = {
@@ -38,7 +41,8 @@ const FORMATS = {
 function toBytes(data, name) {
   if (typeof data === 'string') return Buffer.from(data);
   if (ArrayBuffer.isView(data)) return new Uint8Array(data.buffer, data.byteOffset, data.byteLength);
-  if (!(data instanceof ArrayBuffer)) check.wrongType(name, ['string', 'Buffer', 'TypedArray', 'DataView', 'ArrayBuffer'], data);
+  if (!(data instanceof ArrayBuffer))
+    check.wrongType(name, ['string', 'Buffer', 'TypedArray', 'DataView', 'ArrayBuffer'], data);
   return new Uint8Array(data);
 }
 
@@ -49,14 +53,22 @@ function readOptions(format, options) {
     const value = options?.[name];
     if (value === undefined || Number.isNaN(value)) return usual;
     check.validateNumber(value, `options.${name}`);
-    if (value < least || value > most) check.outOfRange(`options.${name}`, `>= ${least}${most < Infinity ? ` and <= ${most}` : ''}`, value);
+    if (value < least || value > most)
+      check.outOfRange(`options.${name}`, `>= ${least}${most < Infinity ? ` and <= ${most}` : ''}`, value);
     return value;
   };
   const [compresses, framed] = FORMATS[format];
   const windowBits = !compresses && options?.windowBits === 0 ? 0 : number('windowBits', 8, 15, 15);
   const finishFlush = number('finishFlush', 0, 5, constants.Z_FINISH);
   return {
-    settings: Int32Array.of(+compresses, number('level', -1, 9, -1), framed(windowBits), number('memLevel', 1, 9, 8), number('strategy', 0, 4, 0), finishFlush),
+    settings: Int32Array.of(
+      +compresses,
+      number('level', -1, 9, -1),
+      framed(windowBits),
+      number('memLevel', 1, 9, 8),
+      number('strategy', 0, 4, 0),
+      finishFlush,
+    ),
     dictionary: options?.dictionary && toBytes(options.dictionary, 'options.dictionary'),
     chunkSize: Math.min(number('chunkSize', constants.Z_MIN_CHUNK, Infinity, constants.Z_DEFAULT_CHUNK), 2 ** 30),
     maxOutputLength: number('maxOutputLength', 1, Number.MAX_SAFE_INTEGER, Infinity),

@@ -89,13 +89,21 @@ const shared = {
 refuseRest(shared, 'zlib stream', ['params', '_processChunk']);
 Object.setPrototypeOf(shared, Transform.prototype);
 
+/** @type {Record<string, any>} */
+const classes = {};
 for (const format in FORMATS) {
   /** @this {any} @param {any} options @returns {any} */
   const Class = function (options) {
     /** @type {any} */
     const self = this instanceof Class ? this : Object.create(Class.prototype);
     const state = readOptions(format, options);
-    Transform.call(self, { ...options, flush: undefined, encoding: null, objectMode: false, writableObjectMode: false });
+    Transform.call(self, {
+      ...options,
+      flush: undefined,
+      encoding: null,
+      objectMode: false,
+      writableObjectMode: false,
+    });
     const what = `zlib.${format[0].toLowerCase()}${format.slice(1)}`;
     Object.defineProperty(self, STATE, { value: { ...state, what, room: state.chunkSize } });
     self.bytesWritten = 0;
@@ -103,5 +111,7 @@ for (const format in FORMATS) {
     return self;
   };
   Object.setPrototypeOf(Class.prototype, shared);
-  exports[format] = Object.setPrototypeOf(Object.defineProperty(Class, 'name', { value: format }), Transform);
+  classes[format] = Object.setPrototypeOf(Object.defineProperty(Class, 'name', { value: format }), Transform);
 }
+
+module.exports = classes;
