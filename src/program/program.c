@@ -1,6 +1,8 @@
 #include "program/program.h"
 
 #include "base/text.h"
+#include "kernel/files/disk.h"
+#include "program/memo.h"
 
 static const char *const SCRIPT_ENDINGS[] = {".js", ".cjs", ".mjs", ".ts", ".cts", ".mts"};
 
@@ -111,6 +113,8 @@ bool ls_read_file(const char *path, LsText *text, char **error) {
 void ls_program_free(LsProgram *program) {
     if (!program) return;
     if (program->front) program->front->unload(program);
+    disk_free(program->disk);
+    memo_free(program->memo);
     directives_free(&program->directives);
     source_free(&program->source);
     free(program);

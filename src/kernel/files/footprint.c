@@ -38,6 +38,8 @@ unsigned step_uses(const FsRequest *request, bool of_target) {
     unsigned uses = USES[request->step][of_target];
     if (request->step == FS_OPEN && !of_target) uses |= open_uses(request->flags);
     if (request->step == FS_COPY_FILE && of_target && request->flags & COPY_EXCLUSIVE) uses |= OF_ENTRY;
+    const char *path = of_target ? request->target : request->path;
+    if (uses & CREATES && *path && path[strlen(path) - 1] == '/') uses |= OF_ENTRY;
     if (request->position != AT_POSITION && request->step != FS_CLOSE) uses &= ~(unsigned)MOVES_POSITION;
     /* It stands for all that is left of its trip. */
     if (request->shares_trip && request->step != FS_CLOSE)

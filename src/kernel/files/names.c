@@ -58,6 +58,9 @@ static FsError move(Files *files, Found from, Found to) {
     if (from.inode == to.inode) return FS_OK;
     if (!inode_allows(from.folder, MAY_WRITE)) return FS_EACCES;
     FsError error = to.inode ? may_remove(files, &to, is_folder) : may_create(&to);
+    /* A folder that gets a new parent has its `..` rewritten. */
+    bool is_locked = is_folder && from.folder != to.folder && !inode_allows(from.inode, MAY_WRITE);
+    if (is_locked && (!error || error == FS_ENOTEMPTY)) return FS_EACCES;
     if (error) return error;
     folder_set(files, to.folder, to.name, from.inode);
     folder_set(files, from.folder, from.name, NULL);

@@ -96,7 +96,8 @@ function toStats(status) {
   stats.dev = DEVICE;
   stats.mode = status[0];
   stats.nlink = status[1];
-  stats.uid = stats.gid = binding.USER;
+  stats.uid = binding.USER;
+  stats.gid = binding.USER;
   stats.rdev = 0;
   stats.blksize = BLOCK;
   stats.ino = status[2];
