@@ -257,7 +257,8 @@ static FsError end_copy(Files *files, FsRequest *request) {
     if (!inode_is(source, MODE_FOLDER)) return FS_OK;
     /* libuv removes a copy that has failed. */
     Found found = walk(files, request->target, FOLLOW_NEVER, NULL);
-    if (found.inode && !inode_is(found.inode, MODE_FOLDER)) folder_set(files, found.folder, found.name, NULL);
+    if (found.inode && !inode_is(found.inode, MODE_FOLDER) && inode_allows(found.folder, MAY_WRITE))
+        folder_set(files, found.folder, found.name, NULL);
     return FS_EISDIR;
 }
 

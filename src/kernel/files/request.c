@@ -98,7 +98,8 @@ static void continue_mkdir_all(Sim *sim, FsRequest *request, FsError error) {
     if (request->step == FS_STAT) {
         bool is_folder = !error && (request->status.mode & MODE_KIND) == MODE_FOLDER;
         request->step = FS_MKDIR;
-        if (!is_folder) error = error ? error : size < request->path_size ? FS_ENOTDIR : FS_EEXIST;
+        if (error && !request->is_synchronous && size < request->path_size) error = FS_ENOTDIR;
+        if (!error && !is_folder) error = size < request->path_size ? FS_ENOTDIR : FS_EEXIST;
     } else if (error == FS_ENOENT && slash && slash != path) {
         *slash = '\0';
         return;

@@ -127,7 +127,7 @@ module.exports = {
       /readable\._destroy = function \(error, cb\) \{/,
       `const given = readable._destroy
        readable._destroy = function (error, cb) {
-         if (profile.guardedStreams) given.call(this, error, (failure) => closeThen(failure || error, cb))
+         if (profile.guardedStreams) given.call(this, error, (fault) => closeThen(fault || error, cb))
          else closeThen(error, cb)
        }
        function closeThen(error, cb) {`,
