@@ -80,13 +80,10 @@ for (const [name, kind] of Object.entries(KINDS)) {
     return this[KIND] === ENTRY_TYPES[kind];
   };
 }
-for (const name of TIMES) {
-  Object.defineProperty(
-    shared,
-    name,
-    onFirstUse(name, (stats) => new Date(Math.round(Number(stats[`${name}Ms`])))),
-  );
-}
+const DATES = Object.fromEntries(
+  TIMES.map((name) => [name, onFirstUse(name, (stats) => new Date(Math.round(Number(stats[`${name}Ms`]))))]),
+);
+Object.defineProperties(shared, DATES);
 Object.setPrototypeOf(Stats.prototype, shared);
 Object.setPrototypeOf(BigIntStats.prototype, shared);
 
@@ -107,6 +104,7 @@ function toStats(status) {
     if ((status[FROM_CLOCK] >> i) & 1) Object.defineProperty(stats, TIME_FIELDS[i], CLOCK_TIMES[i]);
     else stats[TIME_FIELDS[i]] = status[FIRST_TIME + i];
   }
+  if (major < 22) Object.defineProperties(stats, DATES);
   return Object.defineProperty(stats, STATUS, { value: status });
 }
 
