@@ -27,7 +27,7 @@ function program(seed, log) {
       () => new Readable({ ...options(), read() { later(() => this.push(chunks.shift() ?? null)); } }),
       () => new Readable({ ...options(), read() { for (const chunk of [...chunks.splice(0), null]) this.push(chunk); } }),
       () => Readable.from(chunks),
-      () => Readable.from((async function* () { yield* chunks; })()),
+      () => Readable.from((async function* () { for (const chunk of chunks) yield chunk; })()),
       () => { const stream = new PassThrough(options()); for (const chunk of chunks) stream.write(chunk); return stream.end(); },
     );
     return watch('source', make());
@@ -75,7 +75,7 @@ function program(seed, log) {
 
 const only = Number(process.argv[2]);
 (async () => {
-  for (let seed = only || 1; seed <= (only || Number(process.env.COUNT ?? 150)); seed++) {
+  for (let seed = only || 1; seed <= (only || Number(process.env.COUNT ?? 300)); seed++) {
     const events = [];
     setImmediate(program, seed, (event) => events.push(event));
     for (let turn = 0; turn < 25; turn++) await new Promise(setImmediate);

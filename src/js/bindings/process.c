@@ -45,6 +45,7 @@ static JSValue get_profile(JSContext *js, JSValueConst self) {
     FLAG("newerStreams", newer_streams);
     FLAG("warnsOfOddDelays", warns_of_odd_delays);
     FLAG("readlineByEvents", readline_by_events);
+    FLAG("pipelineDrains", pipeline_drains);
     FLAG("guardedStreams", guarded_streams);
     FLAG("leanStreams", lean_streams);
     FLAG("oneTripFiles", one_trip_files);

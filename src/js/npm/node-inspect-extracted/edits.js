@@ -6,6 +6,8 @@ module.exports = {
   'dist/inspect.js': [
     [/=n\(38\)/g, "=require('internal/util/engine')"],
     [/=n\(124\)/g, "=require('internal/util/engine').types"],
+    // The package follows Node 26, which marks a proxy.
+    ['if(0!==s)for(let e=0;e<s;e++)u=', "if(require('internal/profile').major>=26)$&"],
     // Reading the global would load the URL parser. Ours prints itself.
     ['t.exports=URL', 't.exports=class{}'],
   ],

@@ -138,6 +138,7 @@ module.exports = {
   [`${STREAMS}/pipeline.js`]: [
     [";('use strict')", "const profile = require('internal/profile');"],
     GLOBAL_ABORT,
+    ['isReadableFinished(src)', "profile.pipelineDrains ? $& : require('./utils').isReadableEnded(src)"],
     ['new AbortError()', 'new AbortError(undefined, profile.newerStreams ? { cause: outerSignal?.reason } : undefined)'],
     ["(!error || error.code === 'ERR_STREAM_PREMATURE_CLOSE'", "$& || (profile.guardedStreams && error.name === 'AbortError')"],
     // An error no longer counts as one stream's end, so the callback waits until all have closed.
