@@ -4,6 +4,7 @@
 
 module.exports = {
   'lib/dispatcher/client-h1.js': [
+    ['if (socket.setTypeOfService)', 'if (request.typeOfService)'],
     [
       /function lazyllhttp \(\) \{[^]*?\n\}\n/,
       "const lazyllhttp = () => require('internal/fetch/parser').install(Parser, constants.ERROR, HTTPParserError)\n",
@@ -17,6 +18,7 @@ module.exports = {
     ['performance.now()', '0'],
   ],
   'lib/web/fetch/index.js': [
+    ["typeof __UNDICI_IS_NODE__ !== 'undefined'", 'true'],
     ['performance.markResourceTiming', '() => {}'],
     ['unsafeEndTime = Date.now()', 'unsafeEndTime = 0'],
   ],
