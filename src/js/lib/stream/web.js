@@ -2,6 +2,10 @@
 'use strict';
 
 const streams = require('npm/web-streams-polyfill');
+const { addStreamProtocol } = require('internal/web/stream_protocol');
+
+addStreamProtocol(streams.ReadableStream);
+addStreamProtocol(streams.WritableStream);
 
 /** A transform stream around an encoder or a decoder. */
 class Converter {

@@ -16,6 +16,8 @@ module.exports = {
   'lib/web/fetch/util.js': [
     ["const { performance } = require('node:perf_hooks')", ''],
     ['performance.now()', '0'],
+    // It knows a closed stream by the words of the error, and the polyfill's are its own.
+    ["includes('Controller is already closed')", 'match(/cannot be closed|already been closed/)'],
   ],
   'lib/web/fetch/index.js': [
     ["typeof __UNDICI_IS_NODE__ !== 'undefined'", 'true'],
