@@ -11,7 +11,7 @@
 /* About as many calls deep as Node allows. */
 enum { SCRIPT_STACK_SIZE = 4 << 20 };
 /* A step is a call or a round of a loop. */
-enum { MOST_MILLION_STEPS = 300, WORK_PER_STEP = 4 };
+enum { MOST_STEPS = 300000000, WORK_PER_STEP = 4 };
 /* Counted references free most garbage. Looking for cycles touches the whole heap, so it is left to the few
  * runs that grow this large. */
 enum { FIRST_COLLECTION = 256 << 20 };
@@ -56,16 +56,21 @@ void host_charge_steps(Sim *sim) {
     host->charged_steps = steps;
 }
 
+void host_stop_if_endless(Sim *sim) {
+    if (host_of(sim)->steps > MOST_STEPS)
+        sim_limit(sim, stack_where(sim).site,
+                  "the program has not ended after %d million calls and rounds of loops: is this loop endless?",
+                  MOST_STEPS / 1000000);
+}
+
+/* The engine only notes its place in a loop when it throws. So at the limit it is told to, and the run ends as
+ * that error gets its stack. */
 static int count_steps(JSRuntime *runtime, void *data) {
     Sim *sim = data;
+    host_stop_if_endless(sim);
     host_of(sim)->steps += ENGINE_STEPS_PER_INTERRUPT;
     host_charge_steps(sim);
-    if (host_of(sim)->steps > MOST_MILLION_STEPS * UINT64_C(1000000))
-        sim_limit(
-            sim, stack_where(sim).site,
-            "the program has not ended after %d million calls and rounds of loops: is this loop endless?",
-            MOST_MILLION_STEPS);
-    return 0;
+    return host_of(sim)->steps > MOST_STEPS;
 }
 
 static void start_engine(Sim *sim) {
@@ -109,12 +114,23 @@ static void enter_function(Sim *sim, const char *what, JSValueConst function,
     task_release(sim, &task);
 }
 
+static void load_late_modules(Sim *sim) {
+    const Script *script = sim->program->code;
+    if (sim->driver->is_unrehearsed) return;
+    VEC_EACH (name, &script->late_modules) {
+        JSValue exports = js_require(js_context(sim), *name);
+        if (JS_IsException(exports)) give_up(sim);
+        JS_FreeValue(js_context(sim), exports);
+    }
+}
+
 static void start(Sim *sim) {
     start_engine(sim);
     JSContext *js = js_context(sim);
     JSValue setup = js_require(js, "internal/start");
     if (JS_IsException(setup)) give_up(sim);
     host_of(sim)->process = JS_GetPropertyStr(js, setup, "process");
+    load_late_modules(sim);
     JSValue main = JS_GetPropertyStr(js, setup, "main");
     if (JS_ToBool(js, JS_GetPropertyStr(js, setup, "isModule"))) {
         host_of(sim)->exit_needs_script = true;
@@ -171,6 +187,7 @@ static void run_microtasks(Sim *sim) {
 const FrontEnd SCRIPT_FRONT_END = {
     .load = script_load,
     .unload = script_unload,
+    .rehearse = script_rehearse,
     .start = start,
     .run_microtasks = run_microtasks,
     .count_microtasks = jobs_count,

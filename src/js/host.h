@@ -77,5 +77,6 @@ bool host_lifecycle(Sim *sim, const char *name, int argc, JSValueConst *argv);
 
 /* Counts the engine's steps since the last call as work. */
 void host_charge_steps(Sim *sim);
+void host_stop_if_endless(Sim *sim);
 
 #endif

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "js/host.h"
+#include "js/script.h"
 
 enum { BYTECODE_BYTES_PER_WORK = 2 };
 
@@ -29,7 +30,10 @@ NATIVE(require) {
 
 static bool run_module(JSContext *js, const LibraryEntry *entry, JSValueConst module, JSValueConst exports) {
     size_t size = (size_t)(entry->bytecode_end - entry->bytecode);
-    if (JS_GetContextOpaque(js)) js_sim(js)->work += size / BYTECODE_BYTES_PER_WORK;
+    if (JS_GetContextOpaque(js)) {
+        js_sim(js)->work += size / BYTECODE_BYTES_PER_WORK;
+        script_note_module(js_sim(js), entry->name);
+    }
     JSValue code = JS_ReadObject(js, entry->bytecode, size, JS_READ_OBJ_BYTECODE);
     JSValue function = JS_IsException(code) ? code : JS_EvalFunction(js, code);
     if (JS_IsException(function)) return false;

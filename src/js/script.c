@@ -5,6 +5,8 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "loop/machine.h"
+
 #define DIRECTIVE_MARK "loopsim:"
 
 static bool ends_with(const char *text, const char *ending) {
@@ -86,9 +88,30 @@ void script_unload(LsProgram *program) {
     if (!script) return;
     compiler_free(script->compiler);
     tdestroy(script->labels, free);
+    free(script->late_modules.items);
     free(script->path);
     free(script->working_folder);
     free(script);
+}
+
+static uint32_t answer_ideally(void *strategy, Sim *sim, const Choice *choice) {
+    return 0;
+}
+
+void script_rehearse(const LsProgram *program) {
+    Script *script = program->code;
+    if (script->is_rehearsed) return;
+    script->is_rehearsing = true;
+    Machine *machine = machine_start(program, (Driver){.answer = answer_ideally, .is_unrehearsed = true}, false);
+    machine_resume(machine, TO_THE_END);
+    machine_free(machine);
+    script->is_rehearsing = false;
+    script->is_rehearsed = true;
+}
+
+void script_note_module(const Sim *sim, const char *name) {
+    Script *script = sim->program->code;
+    if (script->is_rehearsing && sim->choices) VEC_PUSH(&script->late_modules, name);
 }
 
 static int compare_labels(const void *one, const void *other) {

@@ -197,6 +197,7 @@ static bool is_in_subclass_constructor(const EngineFrame *frame) {
 }
 
 static __attribute__((noinline)) int define_stack(JSContext *js, JSValueConst error) {
+    host_stop_if_endless(js_sim(js));
     /* The error may be in flight already. */
     JSValue thrown = JS_GetException(js);
     const EngineFrame *frame = engine_frame(js);

@@ -13,6 +13,9 @@ typedef struct FrontEnd {
     /* Outside any run. `load` checks the source, reads its directives and sets program->code. */
     bool (*load)(LsProgram *program, char **error);
     void (*unload)(LsProgram *program);
+    /* Called before a run that may be repeated from snapshots, to learn what is best done before the first
+     * choice. It may be NULL. */
+    void (*rehearse)(const LsProgram *program);
 
     /* Sets sim->front_state up and starts the main program, with loop_enter or loop_enter_module. */
     void (*start)(Sim *sim);

@@ -161,6 +161,7 @@ static Machine *map_block(void) {
 }
 
 Machine *machine_start(const LsProgram *program, Driver driver, bool keeps_history) {
+    if (program->front->rehearse && !driver.is_unrehearsed) program->front->rehearse(program);
     Machine *machine = map_block();
     machine->driver = driver;
     Sim *sim = machine_sim(machine);

@@ -42,6 +42,7 @@ typedef struct Driver {
     void (*observe)(void *observer, Sim *sim, const Event *event);
     void *observer;
     Digest digest;
+    bool is_unrehearsed; /* for one run of the ideal machine */
 } Driver;
 
 /* What a digest leaves out, unless some run has shown that it matters. */

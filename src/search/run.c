@@ -38,7 +38,8 @@ static bool keep_ending(LsRun *run, const Machine *machine, const Replay *replay
 
 static bool run_plainly(OwnedRun *owned, const LsProgram *program, const Answers *answers, char **error) {
     Replay replay = replay_of(answers, 0);
-    Machine *machine = machine_start(program, (Driver){.answer = replay_answer, .strategy = &replay}, false);
+    Driver driver = {.answer = replay_answer, .strategy = &replay, .is_unrehearsed = !answers->count};
+    Machine *machine = machine_start(program, driver, false);
     machine_resume(machine, TO_THE_END);
     bool fits = keep_ending(&owned->run, machine, &replay, error);
     machine_free(machine);

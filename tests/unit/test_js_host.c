@@ -96,7 +96,7 @@ static const struct {
     {"const { spawn } = require('child_process');\ntry { spawn('ls'); } catch {}", "child_process.spawn is not simulated"},
     {"\nnew Intl.NumberFormat();", "Intl.NumberFormat is not simulated"},
     {"// loopsim: node 10\n(async () => await 1)();", "on Node 10, await is not simulated"},
-    {"\ntry { for (;;); } catch {}", "is this loop endless?"},
+    {"let done; setTimeout(() => (done = true));\ntry { while (!done) {} } catch {}", "is this loop endless?"},
     {"\ntry { new ArrayBuffer(2 ** 30); } catch {}", "more than 1024 MiB"},
 };
 
