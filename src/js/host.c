@@ -57,14 +57,18 @@ void host_charge_steps(Sim *sim) {
 }
 
 void host_stop_if_endless(Sim *sim) {
-    if (host_of(sim)->steps > MOST_STEPS)
-        sim_limit(sim, stack_where(sim).site,
-                  "the program has not ended after %d million calls and rounds of loops: is this loop endless?",
-                  MOST_STEPS / 1000000);
+    if (host_of(sim)->steps <= MOST_STEPS) return;
+    /* It has just jumped back, so the loop's line is that of the next instruction, not the last. */
+    JSContext *js = js_context(sim);
+    Position position = stack_script_position(js);
+    if (position.pc && position.pc == engine_frame_position(engine_frame(js)).pc) position.pc++;
+    sim_limit(sim, stack_site(js, position),
+              "the program has not ended after %d million calls and rounds of loops: is this loop endless?",
+              MOST_STEPS / 1000000);
 }
 
-/* The engine only notes its place in a loop when it throws. So at the limit it is told to, and the run ends as
- * that error gets its stack. */
+/* The engine only notes its place in a loop when it throws. So at the limit it is told to, and the run ends
+ * as that error gets its stack. */
 static int count_steps(JSRuntime *runtime, void *data) {
     Sim *sim = data;
     host_stop_if_endless(sim);

@@ -59,7 +59,8 @@ static JSValue note_then(JSContext *js, JSValueConst self, int argc, JSValueCons
     if (!JS_IsObject(promise) || jobs->queue.count != queued) return promise;
     Place *place = sim_alloc(sim, sizeof *place);
     *place = stack_where(sim);
-    JS_SetPropertyUint32(js, jobs->places, key_of(sim, JS_VALUE_GET_PTR(promise)), js_wrap(js, &PLACE, place));
+    JS_SetPropertyUint32(js, jobs->places, key_of(sim, JS_VALUE_GET_PTR(promise)),
+                         js_wrap(js, &PLACE, place));
     return promise;
 }
 
@@ -109,7 +110,8 @@ static void refuse_await(Sim *sim, JSValueConst handler) {
 int JS_EnqueueJob(JSContext *js, JSJobFunc *function, int argc, JSValueConst *argv) {
     static const TaskType JOB = {.run = run_job, .describe = describe_job};
     Sim *sim = js_sim(js);
-    if (sim->node->before_node_11 && function == promise_reaction_job) refuse_await(sim, argv[REACTION_HANDLER]);
+    if (sim->node->before_node_11 && function == promise_reaction_job)
+        refuse_await(sim, argv[REACTION_HANDLER]);
     EngineJob *job = sim_alloc(sim, sizeof *job + (size_t)argc * sizeof *argv);
     job->function = function == js_dynamic_import_job ? import_dynamically : function;
     job->argc = argc;

@@ -102,7 +102,8 @@ void script_rehearse(const LsProgram *program) {
     Script *script = program->code;
     if (script->is_rehearsed) return;
     script->is_rehearsing = true;
-    Machine *machine = machine_start(program, (Driver){.answer = answer_ideally, .is_unrehearsed = true}, false);
+    Machine *machine =
+        machine_start(program, (Driver){.answer = answer_ideally, .is_unrehearsed = true}, false);
     machine_resume(machine, TO_THE_END);
     machine_free(machine);
     script->is_rehearsing = false;

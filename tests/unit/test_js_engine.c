@@ -13,8 +13,8 @@ static const char *callbacks(const char *source) {
     LsRun *run = ls_trace(program, (LsSchedule){0}, &error);
     for (const LsStep *step = run->steps + 1; step < run->steps + run->step_count; step++)
         if (step->kind == LS_STEP_CALLBACK)
-            text = until_test_ends(new_text("%s%s%s %s:%d", text, *text ? ", " : "", step->what, step->name,
-                                            step->site.line));
+            text = until_test_ends(
+                new_text("%s%s%s %s:%d", text, *text ? ", " : "", step->what, step->name, step->site.line));
     ls_run_free(run);
     ls_program_free(program);
     return text;
@@ -47,7 +47,8 @@ START_TEST(a_reaction_belongs_to_its_then_or_await) {
 END_TEST
 
 START_TEST(far_lines_are_decoded) {
-    char *source = until_test_ends(new_text("let a;%300sa = 1;%300ssetImmediate(function far() {});", "", ""));
+    char *source =
+        until_test_ends(new_text("let a;%300sa = 1;%300ssetImmediate(function far() {});", "", ""));
     memset(source + strlen("let a;"), '\n', 300);
     ck_assert_str_eq(callbacks(source), "immediate far:301");
 }
@@ -84,7 +85,8 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, callbacks_have_their_name_and_the_line_that_scheduled_them);
     tcase_add_test(tests, a_reaction_belongs_to_its_then_or_await);
     tcase_add_test(tests, far_lines_are_decoded);
-    tcase_add_loop_test(tests, an_unsettled_await_is_found_whether_or_not_it_is_garbage, 0, COUNT_OF(UNSETTLED));
+    tcase_add_loop_test(tests, an_unsettled_await_is_found_whether_or_not_it_is_garbage, 0,
+                        COUNT_OF(UNSETTLED));
     tcase_add_test(tests, a_running_module_cannot_be_required);
     tcase_add_test(tests, the_real_time_zone_is_not_seen);
 }

@@ -31,10 +31,11 @@ START_TEST(all_clocks_agree_and_a_wait_is_exact) {
 END_TEST
 
 START_TEST(a_thousand_reads_leave_the_clock_alone) {
-    Result result = run("const reads = (n) => { let last; while (n--) last = performance.now(); return last; };\n"
-                        "console.log(reads(1009));\n"
-                        "setImmediate(() => console.log(reads(1010)));\n",
-                        "");
+    Result result =
+        run("const reads = (n) => { let last; while (n--) last = performance.now(); return last; };\n"
+            "console.log(reads(1009));\n"
+            "setImmediate(() => console.log(reads(1010)));\n",
+            "");
     ck_assert_str_eq(result.out, "0\n1\n");
 }
 END_TEST
@@ -93,10 +94,12 @@ END_TEST
 static const struct {
     const char *source, *message;
 } STOPPED[] = {
-    {"const { spawn } = require('child_process');\ntry { spawn('ls'); } catch {}", "child_process.spawn is not simulated"},
+    {"const { spawn } = require('child_process');\ntry { spawn('ls'); } catch {}",
+     "child_process.spawn is not simulated"},
     {"\nnew Intl.NumberFormat();", "Intl.NumberFormat is not simulated"},
     {"// loopsim: node 10\n(async () => await 1)();", "on Node 10, await is not simulated"},
-    {"let done; setTimeout(() => (done = true));\ntry { while (!done) {} } catch {}", "is this loop endless?"},
+    {"let done; setTimeout(() => (done = true));\ntry { while (!done) {} } catch {}",
+     "is this loop endless?"},
     {"\ntry { new ArrayBuffer(2 ** 30); } catch {}", "more than 1024 MiB"},
 };
 

@@ -10,7 +10,8 @@ START_TEST(prints_what_node_printed) {
         Result result =
             shell("script=$ROOT/%s; loopsim run \"$script\" > out && diff out \"${script%%.*}.out\"",
                   found.gl_pathv[i]);
-        ck_assert_msg(result.exit_code == 0, "%s:\n%.1000s%.1000s", found.gl_pathv[i], result.out, result.err);
+        ck_assert_msg(result.exit_code == 0, "%s:\n%.1000s%.1000s", found.gl_pathv[i], result.out,
+                      result.err);
     }
     globfree(&found);
 }
