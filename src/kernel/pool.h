@@ -20,7 +20,7 @@ typedef struct Takes {
 
 /* Every member may be NULL. */
 typedef struct JobType {
-    /* The effect of the trip that is out. It runs no user code and asks no choice.
+    /* The effect of the trip that is out. It runs no user code.
      * If it clears `has_worked`, the trip has another effect to come. */
     void (*work)(Sim *sim, Job *job);
     /* Would it matter which of the two trips took effect first? Asked only of jobs of one type. */

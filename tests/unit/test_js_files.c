@@ -38,6 +38,28 @@ START_TEST(a_reader_can_see_a_half_written_file) {
 }
 END_TEST
 
+START_TEST(a_buffer_that_is_reused_too_early_is_a_race) {
+    const char *found = script_orders(
+        "const buffer = Buffer.from('old');"
+        "fs.write(fs.openSync('f', 'w'), buffer, () => console.log(fs.readFileSync('f', 'utf8')));"
+        "buffer.write('new')",
+        "");
+    ck_assert_str_eq(found, "new @0 | old @0");
+    found = script_orders(
+        "fs.writeFileSync('f', 'ab'); const [fd, buffer] = [fs.openSync('f'), Buffer.alloc(1)];"
+        "fs.read(fd, buffer, 0, 1, 0, () => console.log(`${buffer}`)); fs.read(fd, buffer, 0, 1, 1, () => {})",
+        "");
+    assert_contains(found, "a @0");
+    assert_contains(found, "b @0");
+}
+END_TEST
+
+START_TEST(a_write_to_standard_output_races_the_console) {
+    ck_assert_str_eq(script_orders("fs.write(1, 'pool\\n', () => {}); console.log('main')", ""),
+                     "main pool @0 | pool main @0");
+}
+END_TEST
+
 static size_t pool_steps(const char *call, const char *flags) {
     write_file("main.js",
                until_test_ends(new_text("const fs = require('fs'), zlib = require('zlib'), done = () => {};"
@@ -137,6 +159,8 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, a_reader_can_see_a_half_written_file, 0, COUNT_OF(VERSIONS));
     tcase_add_loop_test(tests, scripts_take_as_many_trips_as_scenarios, 0, COUNT_OF(VERSIONS));
     tcase_add_loop_test(tests, calls_take_their_measured_trips, 0, COUNT_OF(MEASURED));
+    tcase_add_test(tests, a_buffer_that_is_reused_too_early_is_a_race);
+    tcase_add_test(tests, a_write_to_standard_output_races_the_console);
     tcase_add_test(tests, a_declared_time_is_taken_once);
     tcase_add_test(tests, file_times_tell_schedules_apart_once_they_are_read);
     tcase_add_test(tests, times_that_are_not_read_leave_a_search_complete_under_any_lag);

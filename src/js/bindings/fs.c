@@ -22,6 +22,8 @@ enum {
 typedef struct Pending {
     FsRequest request;
     JSValue done, label, callback;
+    JSValue buffer; /* the script's, to be written or filled */
+    bool has_filled;
     int options;
     uint32_t holds;
 } Pending;
@@ -38,17 +40,27 @@ static int64_t integer(JSContext *js, JSValueConst value) {
     return result;
 }
 
+/* A detached array is an empty one, and so is any other value. */
+static LsText bytes_in(JSContext *js, JSValueConst array) {
+    size_t size = 0;
+    const uint8_t *bytes = JS_IsObject(array) ? js_bytes(js, array, &size) : (const uint8_t *)"";
+    if (!bytes) JS_FreeValue(js, JS_GetException(js));
+    return bytes ? (LsText){(const char *)bytes, size} : (LsText){"", 0};
+}
+
 static Bytes copy_of(JSContext *js, JSValueConst value) {
     Bytes copy = {0};
-    size_t size = 0;
-    const char *bytes =
-        JS_IsString(value) ? JS_ToCStringLen(js, &size, value) : (char *)js_bytes(js, value, &size);
-    bytes_append(js_sim(js), &copy, bytes, bytes ? size : 0);
-    if (JS_IsString(value))
-        JS_FreeCString(js, bytes);
-    else if (!bytes)
-        JS_FreeValue(js, JS_GetException(js)); /* a detached array is an empty one */
+    LsText text = bytes_in(js, value);
+    if (JS_IsString(value)) text.bytes = JS_ToCStringLen(js, &text.size, value);
+    bytes_append(js_sim(js), &copy, text.bytes, text.size);
+    if (JS_IsString(value)) JS_FreeCString(js, text.bytes);
     return copy;
+}
+
+static void fill(JSContext *js, JSValueConst buffer, const FsRequest *request) {
+    LsText room = bytes_in(js, buffer);
+    size_t size = LESSER(room.size, request->data.size);
+    if (request->call == FS_READ && size) memcpy((char *)room.bytes, request->data.bytes, size);
 }
 
 static void read_request(JSContext *js, JSValueConst *argv, FsRequest *request) {
@@ -98,7 +110,7 @@ static JSValue take_result(JSContext *js, FsRequest *request, int options) {
         result = JS_NewInt32(js, -(int32_t)(request->failed_step << 8 | request->error));
     else if (call == FS_STAT || call == FS_LSTAT || call == FS_FSTAT)
         result = status_array(js, &request->status);
-    else if (options & AS_TEXT || call == FS_READ || call == FS_READ_FILE)
+    else if (options & AS_TEXT || call == FS_READ_FILE)
         result = data_value(js, &request->data, options & AS_TEXT);
     else
         result = JS_NewInt64(js, request->count);
@@ -110,13 +122,41 @@ NATIVE(run) {
     FsRequest request;
     read_request(js, argv, &request);
     fs_request_run(js_sim(js), &request);
+    fill(js, argv[ARG_OTHER], &request);
     return take_result(js, &request, (int)integer(js, argv[ARG_OPTIONS]));
+}
+
+static LsText live_data(Sim *sim, const FsRequest *request) {
+    return bytes_in(js_context(sim), ((const Pending *)request)->buffer);
+}
+
+static void fill_once(Sim *sim, Pending *pending) {
+    if (!pending->has_filled) fill(js_context(sim), pending->buffer, &pending->request);
+    pending->has_filled = true;
+}
+
+/* Reads into the same memory that have also finished have written over what this one brought. */
+static void fill_with_later_reads(Sim *sim, const Pending *pending, const Link *jobs) {
+    LsText own = live_data(sim, &pending->request);
+    LIST_EACH (link, jobs) {
+        const Task *task = &OWNER(link, Job, link)->task;
+        Pending *later = task->data;
+        if (task->type != pending->request.job.task.type || later->request.call != FS_READ) continue;
+        LsText other = live_data(sim, &later->request);
+        if (other.bytes >= own.bytes + own.size || own.bytes >= other.bytes + other.size) continue;
+        fs_request_seen(sim, &later->request);
+        fill_once(sim, later);
+    }
 }
 
 static bool deliver(Sim *sim, void *data) {
     JSContext *js = js_context(sim);
     Pending *pending = data;
     fs_request_seen(sim, &pending->request);
+    if (pending->request.call == FS_READ) {
+        fill_once(sim, pending);
+        fill_with_later_reads(sim, pending, &sim->kernel.pool.batch);
+    }
     JSValue result = take_result(js, &pending->request, pending->options);
     bool returned = js_call(js, pending->done, JS_UNDEFINED, 1, &result);
     JS_FreeValue(js, result);
@@ -147,6 +187,7 @@ static void release(Sim *sim, void *data) {
     JS_FreeValue(js, pending->done);
     JS_FreeValue(js, pending->label);
     JS_FreeValue(js, pending->callback);
+    JS_FreeValue(js, pending->buffer);
     sim_free(sim, pending);
 }
 
@@ -160,8 +201,10 @@ NATIVE(start) {
     *pending = (Pending){.done = JS_DupValue(js, argv[ARG_COUNT]),
                          .label = JS_DupValue(js, argv[ARG_COUNT + 1]),
                          .callback = JS_DupValue(js, argv[ARG_COUNT + 2]),
+                         .buffer = JS_DupValue(js, argv[ARG_OTHER]),
                          .options = (int)integer(js, argv[ARG_OPTIONS])};
     read_request(js, argv, &pending->request);
+    if (JS_IsObject(pending->buffer)) pending->request.live_data = live_data;
     Takes takes = UNDECLARED;
     if (sim->program->directives.times.count) {
         char what[LABEL_SIZE];

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "js/host.h"
+#include "kernel/files/files.h"
 
 static Stream stream_of(JSValueConst descriptor) {
     return JS_VALUE_GET_INT(descriptor) == 2 ? STREAM_ERR : STREAM_OUT;
@@ -35,6 +36,7 @@ static JSValue write_words(JSContext *js, Stream stream, int count, JSValueConst
     }
     if (ends_line) line[size++] = '\n';
     mend_surrogates(line, size);
+    if (stream == STREAM_OUT) files_before_printing(sim);
     output_write(sim, stream, line, size);
     if (line != small) sim_free(sim, line);
     return JS_UNDEFINED;
@@ -45,6 +47,7 @@ NATIVE(write_chunk) {
     size_t size;
     const uint8_t *bytes = js_bytes(js, argv[1], &size);
     if (!bytes) return JS_EXCEPTION;
+    if (stream_of(argv[0]) == STREAM_OUT) files_before_printing(js_sim(js));
     output_write(js_sim(js), stream_of(argv[0]), (const char *)bytes, size);
     return JS_UNDEFINED;
 }

@@ -12,6 +12,8 @@
 
 enum { REAL_FILE_LIMIT = 256 << 20 };
 
+#define STANDARD_OUTPUT "/dev/stdout"
+
 typedef enum Sight {
     SIGHT_SEALED,   /* it exists, and that is all that is known */
     SIGHT_PASSAGE,  /* a folder on the way to one that is readable */

@@ -43,6 +43,11 @@ void files_refuse(Sim *sim, const char *path) {
         path);
 }
 
+void files_before_printing(Sim *sim) {
+    if (!sim->kernel.pool.count || !sim->kernel.parts[PART_FILES] || !files_of(sim)->prints_on_pool) return;
+    fs_request_run(sim, &(FsRequest){.call = FS_WRITE, .fd = 1, .position = AT_POSITION});
+}
+
 unsigned files_umask(Sim *sim, int mask) {
     Files *files = files_of(sim);
     unsigned before = files->umask;

@@ -30,6 +30,9 @@ bool files_read(Sim *sim, const char *path, LsText *text);
 /* For a caller that cannot do without a path that is FILE_SEALED. */
 _Noreturn void files_refuse(Sim *sim, const char *path);
 
+/* The script is about to print. What it is writing to standard output on the pool may come first. */
+void files_before_printing(Sim *sim);
+
 /* Returns the mask as it was. A negative one changes nothing. */
 unsigned files_umask(Sim *sim, int mask);
 

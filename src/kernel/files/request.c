@@ -182,11 +182,24 @@ static void note_findings(Files *files, FsRequest *request, FsError error, size_
     request->findings = hash;
 }
 
+/* True if the script has changed the buffer that is to be written. */
+static bool buffer_has_changed(Sim *sim, const FsRequest *request, LsText *live) {
+    if (request->step != FS_WRITE || request->has_ended || !request->live_data) return false;
+    *live = request->live_data(sim, request);
+    return live->size == request->data.size && live->size &&
+           memcmp(live->bytes, request->data.bytes, live->size) != 0;
+}
+
 static void work(Sim *sim, Job *job) {
     Files *files = files_of(sim);
     FsRequest *request = (FsRequest *)job;
     size_t known_data = request->data.size;
     sim->work += WORK_PER_SYSTEM_CALL;
+    /* The worker may have taken the bytes before the change, or after it. */
+    LsText live;
+    if (buffer_has_changed(sim, request, &live) &&
+        !choose(sim, &(Choice){.kind = CHOICE_ARRIVAL, .options = 2}))
+        memcpy(request->data.bytes, live.bytes, live.size);
     FsError error = system_call(files, request);
     if (sim->keeps_history) note_findings(files, request, error, known_data);
     continue_request(sim, request, error);
@@ -201,6 +214,11 @@ static bool again(Sim *sim, Job *job) {
     FsRequest *request = (FsRequest *)job;
     if (request->is_aborted && !request->has_ended && request->step != FS_CLOSE)
         close_and_end(request, FS_ECANCELED);
+    LsText live;
+    if (buffer_has_changed(sim, request, &live)) {
+        memcpy(request->data.bytes, live.bytes, live.size);
+        request->findings = hash_bytes(request->findings, live.bytes, live.size);
+    }
     if (!request->has_ended) return true;
     if (request->call == FS_OPEN || request->call == FS_OPENDIR) {
         if (!request->error) fail(request, descriptor_give(files_of(sim), request));
@@ -222,6 +240,9 @@ void fs_request_submit(Sim *sim, FsRequest *request, Task task, Takes takes) {
     begin(files, request);
     refuse_early(files, request, false);
     refuse_early(files, request, true);
+    const OpenFile *file = step_file(files, request);
+    files->prints_on_pool |= file ? file->inode->device == DEVICE_OUT
+                                  : request->path && strcmp(request->path, STANDARD_OUTPUT) == 0;
     pool_submit(sim, &request->job, &FS_JOB, task, takes);
 }
 

@@ -88,6 +88,8 @@ typedef struct FsRequest {
     bool flushes;     /* writeFile ends with an fsync */
     bool is_quiet;    /* the loader asks: a sealed path is an error, not a refusal */
     bool is_aborted;  /* it ends after the trip that is out, with ECANCELED */
+    /* May be NULL. What the script's buffer holds by now, of which `data` is a copy. */
+    LsText (*live_data)(Sim *sim, const struct FsRequest *request);
 
     /* What it has found. A folder's entries are each a byte of mode >> 12, a name and a NUL. */
     Bytes data;    /* also what is to be written */

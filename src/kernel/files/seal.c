@@ -131,7 +131,7 @@ static void plant_system_folders(Disk *disk) {
         Device device;
     } DEVICES[] = {{"/dev/null", DEVICE_NULL},
                    {"/dev/stdin", DEVICE_IN},
-                   {"/dev/stdout", DEVICE_OUT},
+                   {STANDARD_OUTPUT, DEVICE_OUT},
                    {"/dev/stderr", DEVICE_ERR}};
     disk_plant(disk, "/proc")->sight = disk_plant(disk, "/sys")->sight = SIGHT_SEALED;
     DiskNode *devices = disk_plant(disk, "/dev");

@@ -252,7 +252,7 @@ static Inode *planted(Files *files, const char *path) {
 }
 
 static void open_standard_streams(Files *files) {
-    static const char *const PATHS[] = {"/dev/stdin", "/dev/stdout", "/dev/stderr"};
+    static const char *const PATHS[] = {"/dev/stdin", STANDARD_OUTPUT, "/dev/stderr"};
     files->descriptor_count = COUNT_OF(PATHS);
     files->descriptors = sim_alloc(files->sim, COUNT_OF(PATHS) * sizeof *files->descriptors);
     for (unsigned fd = 0; fd < COUNT_OF(PATHS); fd++) {

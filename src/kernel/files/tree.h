@@ -68,6 +68,7 @@ typedef struct Files {
     Descriptor *descriptors;
     uint32_t descriptor_count;
     size_t input_read;
+    bool prints_on_pool; /* some request has been for standard output */
     uint64_t sum;
     uint64_t clock_sum; /* of times from the clock, which count only once some run has looked at one */
 } Files;

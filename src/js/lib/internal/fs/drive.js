@@ -30,9 +30,8 @@ function errorOf({ call, where, other, signal }, failure) {
   const step = failure >> 8;
   const syscall = binding.systemName(call === binding.mkdirAll ? call : step);
   const hasPath = typeof where === 'string' && (step === binding.open || syscall === binding.systemName(call));
-  const isWrite = call === binding.write || call === binding.writeFile;
   const path = call === binding.mkdtemp ? `${where}XXXXXX` : where;
-  const dest = isWrite ? undefined : other?.toString();
+  const dest = typeof other === 'string' && call !== binding.writeFile ? other : undefined;
   return require('internal/errors').systemError(-errno, syscall, hasPath ? { path: String(path), dest } : {});
 }
 

@@ -23,19 +23,15 @@ function toViews(buffers) {
 /** @param {Uint8Array[]} views */
 const sizeOf = (views) => views.reduce((sum, view) => sum + view.length, 0);
 
-/** @param {number} fd @param {Uint8Array[]} views @param {number} position */
-function readInto(fd, views, position) {
-  /** @param {ArrayBuffer} data */
-  const finish = (data) => {
-    let rest = new Uint8Array(data);
-    for (const view of views) {
-      view.set(rest.subarray(0, view.length));
-      rest = rest.subarray(view.length);
-    }
-    return data.byteLength;
-  };
-  return { call: binding.read, where: fd, position, length: sizeOf(views), finish };
-}
+/** @param {number} fd @param {Uint8Array} other @param {number} position */
+const readInto = (fd, other, position, finish = itself) => ({
+  call: binding.read,
+  where: fd,
+  other,
+  position,
+  length: other.length,
+  finish,
+});
 
 /** @param {boolean} waits */
 function* nothing(waits) {
@@ -67,11 +63,22 @@ function read(style, fd, ...args) {
   const position = givenPosition ?? -1;
   if (typeof position === 'number') check.validateInteger(position, 'position', -1);
   else if (typeof position !== 'bigint') check.wrongType('position', ['integer', 'bigint'], position);
-  return readInto(fd, [bytesOf(buffer, offset, length)], Math.max(Number(position), -1));
+  return readInto(fd, bytesOf(buffer, offset, length), Math.max(Number(position), -1));
 }
 
 /** @param {number} fd @param {any} buffers @param {any} position */
-const readv = (fd, buffers, position) => readInto(fd, toViews(buffers), writePosition(position));
+function readv(fd, buffers, position) {
+  const views = toViews(buffers);
+  const joined = new Uint8Array(sizeOf(views));
+  return readInto(fd, joined, writePosition(position), (count) => {
+    let rest = joined.subarray(0, count);
+    for (const view of views) {
+      view.set(rest.subarray(0, view.length));
+      rest = rest.subarray(view.length);
+    }
+    return count;
+  });
+}
 
 /** @param {number} fd @param {string | Uint8Array} other @param {any} position */
 const writeOut = (fd, other, position) => ({
