@@ -7,6 +7,8 @@
 #ifndef __clang_analyzer__ /* it takes minutes over the inlined library */
 #define XXH_INLINE_ALL
 #endif
+/* Read with memcpy: inlined, its other ways break the aliasing rules for all but 64-bit words. */
+#define XXH_FORCE_MEMORY_ACCESS 0
 #include <xxhash.h>
 
 static inline uint64_t hash_bytes(uint64_t so_far, const void *bytes, size_t size) {
