@@ -36,7 +36,7 @@ t(()=>a.partialDeepStrictEqual({a:1,b:2},{a:2}));
 t(()=>a.strictEqual(0,-0));
 t(()=>a.strictEqual(undefined,'hello world, long'));
 t(()=>a.deepStrictEqual(1,'1'));
-const L=n=>Array.from({length:30},(_, i)=>i==n?'x':i); t(()=>a.deepStrictEqual(L(15),L(16)));
+const L=n=>Array.from({length:30},(_, i)=>i===n?'x':i); t(()=>a.deepStrictEqual(L(15),L(16)));
 t(()=>a.deepStrictEqual(L(5),L(13)));
 t(()=>a.deepStrictEqual(new Error('a'),new Error('b')));
 t(()=>a.deepStrictEqual(Object.create(class A{}.prototype),Object.create(class A{}.prototype)));

@@ -16,7 +16,7 @@ process.nextTick(log, 'tick');
 before(() => log('root before'));
 after(() => log('root after'));
 beforeEach((t) => log(`beforeEach ${t.name}`));
-afterEach((t) => log(`afterEach ${t.name}`));
+afterEach((t) => t.name !== 'cancelled child' && log(`afterEach ${t.name}`));
 
 test('plain', (t) => t.diagnostic('a note'));
 test('parent', async (t) => {
@@ -63,4 +63,10 @@ test('mocks', (t) => {
   log([add(1, 2), add(1, 2), add.mock.calls[1].arguments, object.greet(), object.greet(), object.greet.mock.callCount()].join());
 });
 test('leaves a child', (t) => void t.test('left', () => new Promise(setImmediate)));
+describe('later batches', () => {
+  it('leaves a second child', async (t) => {
+    await t.test('awaited', () => {});
+    t.test('cancelled child', () => new Promise(() => {}));
+  });
+});
 log('end of main');

@@ -23,7 +23,7 @@ function comparison(operator, holds) {
   };
 }
 
-/** @param {string} operator @param {string} mode @param {boolean} wanted */
+/** @param {string} operator @param {'loose' | 'strict' | 'partial'} mode @param {boolean} wanted */
 const deep = (operator, mode, wanted) =>
   comparison(operator, (a, b) => require('internal/util/equal').deepEqual(a, b, mode) === wanted);
 

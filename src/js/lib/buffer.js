@@ -183,9 +183,10 @@ const methods = {
   },
 
   /** @param {any} value @param {any} [offset] @param {any} [end] @param {string} [encoding] */
-  fill(value, offset = 0, end = this.length, encoding = undefined) {
+  fill(value, offset = 0, end = undefined, encoding = undefined) {
     if (typeof offset === 'string') [offset, encoding] = [0, offset];
-    if (typeof end === 'string') [end, encoding] = [this.length, end];
+    if (typeof end === 'string') [end, encoding] = [undefined, end];
+    end ??= this.length;
     validateInteger(offset, 'offset', 0);
     validateInteger(end, 'end', 0, this.length);
     if (value === '' || (typeof value !== 'string' && !ArrayBuffer.isView(value))) {
@@ -203,7 +204,7 @@ const methods = {
   },
 
   /** @param {Uint8Array} target */
-  copy(target, targetStart = 0, sourceStart = 0, sourceEnd = this.length) {
+  copy(target, targetStart = 0, sourceStart = 0, sourceEnd = Infinity) {
     checkBytes(target, 'target');
     if (targetStart < 0) outOfRange('targetStart', '>= 0', targetStart);
     if (sourceStart < 0 || sourceStart > this.length) outOfRange('sourceStart', `>= 0 && <= ${this.length}`, sourceStart);
@@ -220,9 +221,10 @@ const methods = {
     return native.compare(this, other) === 0;
   },
 
-  /** @param {Uint8Array} target */
-  compare(target, targetStart = 0, targetEnd = target?.length, sourceStart = 0, sourceEnd = this.length) {
+  /** @param {Uint8Array} target @param {number} [sourceEnd] */
+  compare(target, targetStart = 0, targetEnd = target?.length, sourceStart = 0, sourceEnd = undefined) {
     checkBytes(target, 'target');
+    sourceEnd ??= this.length;
     validateInteger(targetStart, 'targetStart', 0);
     validateInteger(targetEnd, 'targetEnd', 0, target.length);
     validateInteger(sourceStart, 'sourceStart', 0);
@@ -276,9 +278,9 @@ const methods = {
 
 for (const encoding of ['utf8', 'latin1', 'ascii', 'ucs2', 'hex', 'base64', 'base64url']) {
   methods[`${encoding}Slice`] = function (/** @type {number} */ start, /** @type {number} */ end) {
-    return methods.toString.call(this, encoding, start, end);
+    return Buffer.prototype.toString.call(this, encoding, start, end);
   };
-  methods[`${encoding}Write`] = function (/** @type {string} */ text, offset = 0, length = this.length) {
+  methods[`${encoding}Write`] = function (/** @type {string} */ text, offset = 0, length = undefined) {
     return methods.write.call(this, text, offset, length, encoding);
   };
 }

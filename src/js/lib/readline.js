@@ -15,7 +15,7 @@ const move = (by, back, forward) => (by ? `\x1b[${Math.abs(by)}${by < 0 ? back :
 /** @type {Record<string, any> & Record<'clearLine' | 'clearScreenDown' | 'createInterface' | 'cursorTo' | 'moveCursor', (...args: any[]) => unknown>} */
 module.exports = {
   Interface,
-  createInterface: (...args) => new Interface(...args),
+  createInterface: (...args) => Reflect.construct(Interface, args),
   clearLine: (stream, side, done) => send(stream, `\x1b[${side < 0 ? 1 : side > 0 ? 0 : 2}K`, done),
   clearScreenDown: (stream, done) => send(stream, '\x1b[0J', done),
   cursorTo: (stream, x, y, done) =>

@@ -67,6 +67,6 @@ addOperator('compose', /** @this {unknown} */ function (...args) {
 
 for (const kind of [Readable, Writable, Duplex]) {
   for (const way of ['fromWeb', 'toWeb']) {
-    kind[way] = (/** @type {unknown[]} */ ...args) => require('internal/stream/web')[kind.name][way](...args);
+    kind[way] = (/** @type {unknown} */ stream, /** @type {object} */ options) => require('internal/stream/web')[kind.name][way](stream, options);
   }
 }

@@ -124,18 +124,19 @@ function Console(options, stderr, ignoreErrors = true) {
   }
 
   // What a subclass defines stays in charge.
-  const self = this;
+  const self = /** @type {any} */ (this);
   const methods = methodsOf(self, writerOf('stdout'), writerOf('stderr'), given);
   Object.defineProperty(self, kMethods, { value: methods });
-  for (const name in methods) self[name] = /** @type {any} */ (self)[name].bind(self);
+  for (const name in methods) self[name] = self[name].bind(self);
   return self;
 }
 
 for (const name in methodsOf(undefined, ignore, ignore, {})) {
   /** @this {any} @param {unknown[]} args */
-  Console.prototype[name] = function (...args) {
+  const method = function (...args) {
     this[kMethods][name](...args);
   };
+  Reflect.set(Console.prototype, name, method);
 }
 
 module.exports = { Console, methodsOf };

@@ -31,6 +31,8 @@ for (const name of [
   const method = name in DESCRIPTORS ? newPrinter(DESCRIPTORS[name], slow) : slow;
   console[name] = Object.defineProperty(method, 'name', { value: name });
 }
+console.createTask = () => ({ run: (/** @type {Function} */ work) => work() });
+console.context = () => console;
 console.profile = console.profileEnd = console.timeStamp = () => {};
 require('internal/lazy').lazy(console, ['Console'], () => require('internal/console'));
 

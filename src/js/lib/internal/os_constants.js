@@ -1,7 +1,9 @@
 // os.constants on Linux.
 'use strict';
 
-const TABLES = {
+module.exports = {
+  __proto__: null,
+  UV_UDP_REUSEADDR: 4,
   dlopen: {
     RTLD_LAZY: 1,
     RTLD_NOW: 2,
@@ -134,5 +136,3 @@ const TABLES = {
     PRIORITY_HIGHEST: -20,
   },
 };
-
-module.exports = Object.assign(Object.create(null), { UV_UDP_REUSEADDR: 4 }, TABLES);

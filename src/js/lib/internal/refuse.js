@@ -9,7 +9,8 @@ function refusing(fullName, name = fullName) {
   const refuser = function () {
     refuse(fullName);
   };
-  return Object.defineProperty(refuser, 'name', { value: name });
+  // The mark is what docs/node-modules.md is made from.
+  return Object.defineProperties(refuser, { name: { value: name }, [Symbol.for('loopsim.refuses')]: { value: true } });
 }
 
 /**

@@ -11,10 +11,10 @@ const EXPORTS = {
   domain: `Domain createDomain create`,
   http2: `
     connect constants createServer createSecureServer getDefaultSettings getPackedSettings getUnpackedSettings
-    performServerHandshake Http2ServerRequest Http2ServerResponse`,
+    sensitiveHeaders performServerHandshake Http2ServerRequest Http2ServerResponse`,
   inspector: `open close url waitForDebugger console Session Network NetworkResources DOMStorage`,
   'inspector/promises': `open close url waitForDebugger console Session Network NetworkResources DOMStorage`,
-  repl: `start writer REPLServer Recoverable isValidSyntax`,
+  repl: `start writer REPLServer Recoverable REPL_MODE_SLOPPY REPL_MODE_STRICT isValidSyntax`,
   sea: `isSea getAsset getRawAsset getAssetAsBlob getAssetKeys`,
   sqlite: `DatabaseSync StatementSync Session constants backup`,
   tls: `
@@ -33,14 +33,15 @@ const EXPORTS = {
   worker_threads: `
     MessagePort MessageChannel markAsUncloneable markAsUntransferable isMarkedAsUntransferable
     moveMessagePortToContext receiveMessageOnPort resourceLimits postMessageToThread Worker BroadcastChannel
-    setEnvironmentData getEnvironmentData locks`,
+    setEnvironmentData getEnvironmentData SHARE_ENV locks`,
   'test/reporters': `dot junit spec tap lcov`,
 };
 
 /** What programs ask to learn that they are the only thread and process. @type {Record<string, object>} */
 const FACTS = {
-  cluster: { isMaster: true, isPrimary: true, isWorker: false },
-  worker_threads: { isMainThread: true, parentPort: null, threadId: 0, workerData: null },
+  cluster: { isMaster: true, isPrimary: true, isWorker: false, SCHED_NONE: 1, SCHED_RR: 2, schedulingPolicy: 2 },
+  domain: { active: null },
+  worker_threads: { isMainThread: true, parentPort: null, threadId: 0, threadName: '', isInternalThread: false, workerData: null },
 };
 
 /** Whatever is read from it refuses when called. @param {string} name */

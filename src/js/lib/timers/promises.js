@@ -42,7 +42,7 @@ function scheduled(set, clear, options, delay) {
       clear(handle);
       reject(abortError(given));
     };
-    given.addEventListener('abort', cancel, { [require('internal/web/event_target').kUnstoppable]: true });
+    given.addEventListener('abort', cancel, /** @type {object} */ ({ [require('internal/web/event_target').kUnstoppable]: true }));
   });
   if (!signal) return promise;
   // Node's own `finally` is wrapped in promises, which takes two more jobs.

@@ -8,6 +8,8 @@ module.exports = {
     [/=n\(124\)/g, "=require('internal/util/engine').types"],
     // The package follows Node 26, which marks a proxy.
     ['if(0!==s)for(let e=0;e<s;e++)u=', "if(require('internal/profile').major>=26)$&"],
+    // Before Node 24, a symbol as a key is in brackets.
+    ['s=t.stylize(e,"symbol")', "$&;if(require('internal/profile').major<24)s=`[${s}]`"],
     // Reading the global would load the URL parser. Ours prints itself.
     ['t.exports=URL', 't.exports=class{}'],
   ],

@@ -32,11 +32,11 @@ module.exports = {
        if (!room && profile.newerStreams) state.needDrain = true
        return room && !state.errored`,
     ],
-    // Nor does it take a tick, unless there is a callback or a 'drain' to deliver.
+    // Nor does a write of bytes take a tick, unless there is a callback or a 'drain' to deliver.
     [
       'if (state.afterWriteTickInfo !== null &&',
       `if (profile.newerStreams && cb === nop) {
-         if (state.needDrain && state.length === 0 && !state.tickPending) {
+         if ((state.objectMode || (state.needDrain && state.length === 0)) && !state.tickPending) {
            state.tickPending = true
            process.nextTick(afterWrite, stream, state, 1, cb)
          } else {

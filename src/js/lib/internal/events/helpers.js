@@ -158,7 +158,7 @@ const targetOrThrow = (source, name) => targetState(source) ?? wrongType(name, [
 /** @param {any} source @param {string | symbol} type @returns {Function[]} */
 function getEventListeners(source, type) {
   if (typeof source?.listeners === 'function') return source.listeners(type);
-  return (targetOrThrow(source, 'emitter').listeners.get(type) ?? []).map((/** @type {any} */ entry) => entry.listener);
+  return (targetOrThrow(source, 'emitter').listeners.get(String(type)) ?? []).map((/** @type {any} */ entry) => entry.listener);
 }
 
 /** @param {any} source @param {string | symbol} type */

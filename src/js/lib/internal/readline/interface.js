@@ -102,7 +102,7 @@ function linesAsStream(self) {
   });
   const onLine = (/** @type {string} */ line) => lines.push(line) || self.pause();
   const onClose = () => lines.push(null);
-  self.on('error', (/** @type {unknown} */ error) => lines.destroy(error));
+  self.on('error', (/** @type {Error} */ error) => lines.destroy(error));
   self.on('line', onLine).on('close', onClose);
   return lines;
 }

@@ -1,7 +1,7 @@
 // `for await` over a Readable in Node 26, where a chunk that is at hand costs no microtask beyond the await.
 'use strict';
 
-const { destroy, finished } = require('stream');
+const { destroy, finished } = /** @type {any} */ (require('stream'));
 
 /** @typedef {IteratorResult<unknown>} Step */
 

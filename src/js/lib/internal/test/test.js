@@ -36,6 +36,8 @@ class Test {
   /** @type {'declared' | 'running' | 'over'} */
   state = 'declared';
   running = 0;
+  /** Settles when all children so far have finished. @type {PromiseWithResolvers<void>} */
+  firstLull = Promise.withResolvers();
   /** Whether children may start. */
   open = false;
   /** @type {Context} */
@@ -174,6 +176,7 @@ class Test {
     this.finish();
     parent.running--;
     parent.startChildren();
+    if (parent.running === 0) parent.firstLull.resolve();
   }
 
   async runSuite() {
@@ -197,13 +200,12 @@ class Test {
     await this.runHooks(this.ancestors().flatMap((test) => test.hooks.beforeEach));
     this.open = true;
     if (body && !this.failure) await this.attempt(() => this.call(body), this.timeout);
+    // Subtests that nobody awaited are cancelled, though from Node 24 those of the first batch are waited for.
+    if (major >= 24 && !this.failure && this.children.length > 0) await this.attempt(() => this.firstLull.promise, this.timeout);
     const unmet = Context.unmetPlan(context);
     if (unmet) this.fail(new Verdict(unmet, 'failed'));
     await this.runHooks(this.ancestors().reverse().flatMap((test) => test.hooks.afterEach));
     await this.runHooks(this.hooks.after);
-    // Before Node 24, a subtest that nobody awaited is cancelled.
-    if (major < 24 || this.failure || this.children.length === 0) return;
-    await this.attempt(() => Promise.all(this.children.map((child) => child.finished.promise)), this.timeout);
   }
 
   /** Gives the verdict, on this and on whatever is unfinished below it. */

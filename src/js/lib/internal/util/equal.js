@@ -1,6 +1,7 @@
 // Deep comparison, by the rules that the documentation of `assert` gives for each of its three modes.
 'use strict';
 
+/** @type {Record<string, any>} */
 const types = require('util/types');
 const { getOwnNonIndexProperties, constants } = require('internal/util/engine');
 

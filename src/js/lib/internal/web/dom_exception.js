@@ -20,12 +20,10 @@ class DOMException extends Error {
     this.stack = String(this.stack).replace(/^(?! {4}at ).*\n?|^/, () => `${Error.prototype.toString.call(this)}\n`);
   }
 
-  // @ts-expect-error -- the web makes it an accessor
   get name() {
     return #name in this ? this.#name : 'Error';
   }
 
-  // @ts-expect-error -- the web makes it an accessor
   get message() {
     return #message in this ? this.#message : '';
   }

@@ -53,7 +53,7 @@ class TextDecoder {
       if (OTHER_LABELS.test(name)) require('internal/refuse').refuse(`TextDecoder for ${name}`);
       throw require('internal/errors').codedError(RangeError, 'ERR_ENCODING_NOT_SUPPORTED', `The "${label}" encoding is not supported`);
     }
-    this.#encoding = encoding;
+    this.#encoding = /** @type {any} */ (encoding);
     this.#options = { fatal: !!options?.fatal, ignoreBOM: !!options?.ignoreBOM };
   }
 

@@ -1,5 +1,6 @@
 'use strict';
 
+/** @type {Record<string, any>} */
 const types = require('util/types');
 
 const ERRORS = ['Error', 'EvalError', 'RangeError', 'ReferenceError', 'SyntaxError', 'TypeError', 'URIError'];
