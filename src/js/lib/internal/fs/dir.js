@@ -17,11 +17,11 @@ function openState(dir) {
 }
 
 /** @param {Dir} dir @returns {Steps} */
-function* nextEntry(dir) {
+function* nextEntry(dir, hasCallback = false) {
   const state = openState(dir);
   const { fd, path, encoding, recursive, bufferSize } = state;
   if (state.buffered > 0) {
-    yield aTick;
+    if (hasCallback) yield aTick;
   } else {
     const finish = (/** @type {string} */ listing) => toEntries(listing, path, encoding, true);
     const entries = yield { call: binding.readEntries, where: fd, options: binding.AS_TEXT, finish };
@@ -71,7 +71,7 @@ class Dir {
 
   /** @param {Function} [callback] */
   read(callback) {
-    return inTurn(this, 'readdir', () => nextEntry(this), callback);
+    return inTurn(this, 'readdir', () => nextEntry(this, callback !== undefined), callback);
   }
 
   readSync() {

@@ -140,10 +140,13 @@ function promised(name, makePlan) {
   );
 }
 
+/** Settles as `promise` does, so many promise jobs later. @param {number} jobs @param {Promise<any>} promise @returns {Promise<any>} */
+const afterJobs = (jobs, promise) => (jobs === 0 ? promise : afterJobs(jobs - 1, promise.then()));
+
 /** A plan that waits for a tick. @param {Done} done */
 const aTick = (done) => process.nextTick(done, null);
 
 /** A plan that waits for a promise. @param {unknown} promise @returns {(done: Done) => void} */
 const awaiting = (promise) => (done) => void Promise.resolve(promise).then((value) => done(null, value), done);
 
-module.exports = { FAILS, aTick, abortError, awaiting, promised, runNow, start };
+module.exports = { FAILS, aTick, abortError, afterJobs, awaiting, promised, runNow, start };

@@ -33,15 +33,41 @@ class FileHandle extends EventEmitter {
     return this.#fd;
   }
 
-  /** @param {string} name @param {any[]} args */
-  async #call(name, ...args) {
-    if (this.#fd === -1) throw Object.assign(new Error('file closed'), { code: 'EBADF', syscall: name });
+  /** Runs `action` and holds the file open meanwhile. @param {string} syscall @param {() => Promise<any>} action */
+  async #use(syscall, action) {
+    if (this.#fd === -1) throw Object.assign(new Error('file closed'), { code: 'EBADF', syscall });
     this.#callsOut++;
     try {
-      return await promised(name, () => calls[name]('promise', this.#fd, ...args));
+      return await action();
     } finally {
       if (--this.#callsOut === 0) this.#whenIdle?.();
     }
+  }
+
+  /** @param {string} name @param {any[]} args */
+  #request(name, ...args) {
+    return promised(name, () => calls[name]('promise', this.#fd, ...args));
+  }
+
+  /** @param {string} name @param {any[]} args the buffer first @param {string} count @param {string} held the result's two names */
+  async #transfer(name, args, count, held) {
+    const [buffer] = args;
+    const isEmpty =
+      name === 'read' ? args[2] === 0 : name !== 'readv' && typeof buffer === 'object' && buffer?.length === 0;
+    return { __proto__: null, [count]: isEmpty ? 0 : await this.#request(name, ...args), [held]: buffer };
+  }
+
+  /** @param {any} data @param {unknown} options */
+  async #writeAll(data, options) {
+    const { encoding, signal } = toOptions(options);
+    if (!isChunks(data))
+      return data?.length === 0 ? Promise.resolve() : this.#request('writeFile', data, { encoding, signal });
+    for await (const chunk of data) {
+      if (signal?.aborted) throw abortError(signal);
+      const bytes = ArrayBuffer.isView(chunk) ? chunk : Buffer.from(chunk, encoding || 'utf8');
+      if (bytes.byteLength > 0) await this.#request('write', bytes);
+    }
+    return undefined;
   }
 
   /** It waits for the calls that are out. */
@@ -63,40 +89,29 @@ class FileHandle extends EventEmitter {
     return this.close();
   }
 
-  /** @param {any[]} given */
-  async read(...given) {
-    const args = readArguments(given);
-    return { __proto__: null, bytesRead: await this.#call('read', ...args), buffer: args[0] };
+  /** @param {any[]} args */
+  read(...args) {
+    return this.#use('read', () => this.#transfer('read', readArguments(args), 'bytesRead', 'buffer'));
   }
 
-  /** @param {unknown} buffers @param {unknown} position */
-  async readv(buffers, position) {
-    return { __proto__: null, bytesRead: await this.#call('readv', buffers, position), buffers };
+  /** @param {any[]} args */
+  readv(...args) {
+    return this.#use('readv', () => this.#transfer('readv', args, 'bytesRead', 'buffers'));
   }
 
-  /** @param {any} buffer @param {any[]} rest */
-  async write(buffer, ...rest) {
-    return {
-      __proto__: null,
-      bytesWritten: buffer?.byteLength === 0 ? 0 : await this.#call('write', buffer, ...rest),
-      buffer,
-    };
+  /** @param {any[]} args */
+  write(...args) {
+    return this.#use('write', () => this.#transfer('write', args, 'bytesWritten', 'buffer'));
   }
 
-  /** @param {unknown} buffers @param {unknown} position */
-  async writev(buffers, position) {
-    return { __proto__: null, bytesWritten: await this.#call('writev', buffers, position), buffers };
+  /** @param {any[]} args */
+  writev(...args) {
+    return this.#use('writev', () => this.#transfer('writev', args, 'bytesWritten', 'buffers'));
   }
 
-  /** @param {any} data @param {unknown} options */
-  async writeFile(data, options) {
-    const { encoding, signal } = toOptions(options);
-    if (!isChunks(data)) return data?.length === 0 ? undefined : this.#call('writeFile', data, { encoding, signal });
-    for await (const chunk of data) {
-      if (signal?.aborted) throw abortError(signal);
-      await this.write(ArrayBuffer.isView(chunk) ? chunk : Buffer.from(chunk, encoding || 'utf8'));
-    }
-    return undefined;
+  /** @param {unknown} data @param {unknown} options */
+  writeFile(data, options) {
+    return this.#use('writeFile', () => this.#writeAll(data, options));
   }
 
   /** @param {unknown} data @param {unknown} options */
@@ -133,7 +148,7 @@ class FileHandle extends EventEmitter {
     for (const [method, name] of Object.entries(PLAIN)) {
       /** @this {FileHandle} @param {any[]} args */
       const value = function (...args) {
-        return this.#call(name, ...args);
+        return this.#use(name, () => this.#request(name, ...args));
       };
       Object.defineProperty(this.prototype, method, { value, writable: true, configurable: true });
     }
