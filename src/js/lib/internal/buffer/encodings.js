@@ -10,7 +10,7 @@ NUMBERS.set('utf-8', 0).set('binary', 1).set('utf-16le', 3).set('ucs2', 3).set('
 /** @param {unknown} name @returns {number | undefined} */
 function findEncoding(name) {
   if (name === undefined || name === 'utf8') return 0;
-  return NUMBERS.get(`${name}`.toLowerCase());
+  return NUMBERS.get(/** @type {string} */ (name)) ?? NUMBERS.get(`${name}`.toLowerCase());
 }
 
 /** @param {unknown} name @returns {number} */

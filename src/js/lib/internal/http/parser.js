@@ -3,13 +3,15 @@
 'use strict';
 
 const { HTTPParser } = require('npm/http-parser-js');
-const { isToken } = require('internal/http/fields');
 const versions = require('internal/http/versions');
 
 HTTPParser.encoding = 'latin1';
 if (versions.knowsQueryMethod) HTTPParser.methods.push('QUERY');
 
 const MAX_HEADER_SIZE = 16384;
+const DECODED_AHEAD = 1024;
+const NAME = `[\\w!#$%&'*+.^\`|~-][\\w!#$%&'*+.^\`|~${versions.newerParser ? '' : ' '}-]*`;
+const FIELD = new RegExp(`^(${NAME}):[ \\t]*([!-~\\x80-\\xff](?:[\\t -~\\x80-\\xff]*[!-~\\x80-\\xff])?)?[ \\t]*$`);
 const METHODS = [...HTTPParser.methods].sort();
 
 /** What a listener may answer to a head. */
@@ -61,6 +63,9 @@ class MessageParser extends HTTPParser {
     this.inMessage = false;
     this.headBytes = 0;
     this.sawLastMessage = false;
+    /** The input from `textStart` on, as far as it has been decoded. */
+    this.text = '';
+    this.textStart = 0;
     /** Set by a listener: parse() returns as soon as it can. */
     this.halted = false;
     /** @type {Error | null} */
@@ -72,7 +77,7 @@ class MessageParser extends HTTPParser {
    * @returns {number | Error} how many bytes were used
    */
   parse(bytes) {
-    Object.assign(this, { chunk: bytes, offset: 0, end: bytes.length, halted: false });
+    Object.assign(this, { chunk: bytes, offset: 0, end: bytes.length, halted: false, text: '', textStart: 0 });
     try {
       while (!this.failure && !this.halted && this.offset < this.end) {
         if (!this.inMessage && !this.beginMessage()) continue;
@@ -112,14 +117,30 @@ class MessageParser extends HTTPParser {
     return true;
   }
 
-  // llhttp refuses a first line at its first wrong byte, without waiting for the line's end.
-  firstLineSoFar() {
-    const newline = this.chunk.indexOf(0x0a, this.offset);
-    return this.line + this.chunk.toString('latin1', this.offset, newline < 0 ? this.end : newline + 1);
+  /** What has come of this line, with its ending. Bytes are decoded many lines at a time, which is far quicker. */
+  restOfLine() {
+    const start = this.offset - this.textStart;
+    const newline = this.text.indexOf('\n', start);
+    if (newline >= 0) return this.text.slice(start, newline + 1);
+    const lineEnd = this.chunk.indexOf(0x0a, this.offset) + 1;
+    this.textStart = this.offset;
+    this.text = this.chunk.toString('latin1', this.offset, lineEnd ? lineEnd + DECODED_AHEAD : this.end);
+    return lineEnd ? this.text.slice(0, lineEnd - this.offset) : this.text;
   }
 
+  consumeLine() {
+    const rest = this.restOfLine();
+    const line = this.line + rest;
+    this.offset += rest.length;
+    this.line = line[line.length - 1] === '\n' ? '' : line;
+    if (this.line) return undefined;
+    this.hadReturn = line[line.length - 2] === '\r';
+    return line.slice(0, this.hadReturn ? -2 : -1);
+  }
+
+  // llhttp refuses a first line at its first wrong byte, without waiting for the line's end.
   REQUEST_LINE() {
-    const text = this.firstLineSoFar();
+    const text = this.line + this.restOfLine();
     const [method, url = '/', version = 'HTTP/'] = text.split(/ +/, 3);
     if (text === method ? !METHODS.some((known) => known.startsWith(method)) : !METHODS.includes(method)) {
       throw parseError('INVALID_METHOD', 'Invalid method encountered');
@@ -140,7 +161,7 @@ class MessageParser extends HTTPParser {
   }
 
   RESPONSE_LINE() {
-    const text = this.firstLineSoFar();
+    const text = this.line + this.restOfLine();
     checkProtocol(text);
     if (text.endsWith('\n') && !/^HTTP\/\d\.\d \d{3}\s/.test(text))
       throw parseError('INVALID_STATUS', 'Invalid status code');
@@ -167,16 +188,17 @@ class MessageParser extends HTTPParser {
 
   /** @param {string} line @param {string[]} fields */
   parseHeader(line, fields) {
-    const name = line.slice(0, Math.max(line.indexOf(':'), 0));
     this.countHeadBytes(line.length - ': '.length, true);
-    if (!this.lenient) {
-      if (this.chunk[this.offset - 2] !== 0x0d && this.offset > 1) throw bareNewline();
-      if (!isToken(versions.newerParser ? name : name.replace(/(?<=\S) +(?=\S)/g, '')))
-        throw parseError('INVALID_HEADER_TOKEN', 'Invalid header token');
-      if (/[^\t\r -~\x80-\xff]/.test(line)) throw parseError('INVALID_HEADER_TOKEN', 'Invalid header value char');
-      if (name.length === 14 || name.length === 17) checkFraming(name.toLowerCase(), fields);
+    if (this.lenient) return super.parseHeader(line, fields);
+    if (!this.hadReturn) throw bareNewline();
+    const field = FIELD.exec(line);
+    if (!field) {
+      const nameIsLegal = FIELD.test(line.slice(0, line.indexOf(':') + 1));
+      throw parseError('INVALID_HEADER_TOKEN', nameIsLegal ? 'Invalid header value char' : 'Invalid header token');
     }
-    super.parseHeader(line, fields);
+    const name = field[1];
+    if (name.length === 14 || name.length === 17) checkFraming(name.toLowerCase(), fields);
+    return fields.push(name, field[2] ?? '');
   }
 
   /** @param {any} head */
