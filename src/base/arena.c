@@ -53,6 +53,10 @@ void arena_free(Arena *arena, void *memory) {
     *list = (uint32_t)(header - (Header *)arena);
 }
 
+void arena_forget_free(Arena *arena) {
+    memset(arena->free_lists, 0, sizeof arena->free_lists);
+}
+
 size_t arena_usable_size(const void *memory) {
     return memory ? (size_t)header_of(memory)->words * WORD : 0;
 }

@@ -20,6 +20,8 @@ void arena_init(Arena *arena, char *start, char *end);
 void *arena_alloc(Arena *arena, size_t size);
 void *arena_resize(Arena *arena, void *memory, size_t size);
 void arena_free(Arena *arena, void *memory);
+/* Gives up the blocks that are free now, so that what is allocated next lies together. */
+void arena_forget_free(Arena *arena);
 size_t arena_usable_size(const void *memory);
 
 #endif

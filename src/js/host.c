@@ -135,6 +135,8 @@ static void start(Sim *sim) {
     if (JS_IsException(setup)) give_up(sim);
     host_of(sim)->process = JS_GetPropertyStr(js, setup, "process");
     load_late_modules(sim);
+    /* The script's own code and objects then lie on few pages. */
+    arena_forget_free(&sim->arena);
     JSValue main = JS_GetPropertyStr(js, setup, "main");
     if (JS_ToBool(js, JS_GetPropertyStr(js, setup, "isModule"))) {
         host_of(sim)->exit_needs_script = true;

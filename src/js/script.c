@@ -99,6 +99,9 @@ static uint32_t answer_ideally(void *strategy, Sim *sim, const Choice *choice) {
 }
 
 void script_rehearse(const LsProgram *program) {
+    /* The ideal run seldom fails, and others may. */
+    static const char *const FOR_FAILURES[] = {"internal/process/lifecycle", "internal/process/failures",
+                                               "internal/assert/error", "internal/assert/message"};
     Script *script = program->code;
     if (script->is_rehearsed) return;
     script->is_rehearsing = true;
@@ -106,6 +109,7 @@ void script_rehearse(const LsProgram *program) {
         machine_start(program, (Driver){.answer = answer_ideally, .is_unrehearsed = true}, false);
     machine_resume(machine, TO_THE_END);
     machine_free(machine);
+    for (size_t i = 0; i < COUNT_OF(FOR_FAILURES); i++) VEC_PUSH(&script->late_modules, FOR_FAILURES[i]);
     script->is_rehearsing = false;
     script->is_rehearsed = true;
 }

@@ -172,6 +172,8 @@ Machine *machine_start(const LsProgram *program, Driver driver, bool keeps_histo
     sim->keeps_history = keeps_history;
     arena_init(&sim->arena, (char *)(resumption_of(sim) + 1), (char *)sim + HEAP_LIMIT);
     run_to_first_choice(machine);
+    /* Holes all over the heap would put every page into every snapshot. */
+    arena_forget_free(&sim->arena);
     return machine;
 }
 

@@ -49,7 +49,9 @@ NATIVE(compile) {
     JSValue code =
         JS_ReadObject(js, (const uint8_t *)unit.bytecode.bytes, unit.bytecode.size, JS_READ_OBJ_BYTECODE);
     if (JS_IsException(code)) return code;
-    return JS_ToBool(js, argv[3]) ? wrap_module(js, JS_VALUE_GET_PTR(code)) : JS_EvalFunction(js, code);
+    if (JS_ToBool(js, argv[3])) return wrap_module(js, JS_VALUE_GET_PTR(code));
+    /* The code is never freed: that would touch pages all over the heap, in every schedule. */
+    return JS_EvalFunction(js, JS_DupValue(js, code));
 }
 
 NATIVE(list_exports) {

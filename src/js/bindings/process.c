@@ -11,7 +11,7 @@ static JSValue new_strings(JSContext *js, LsStrings strings) {
     return array;
 }
 
-typedef enum Given { ARGUMENTS, ENVIRONMENT, STANDARD_INPUT, MAIN_PATH, MAIN_SOURCE } Given;
+typedef enum Given { ARGUMENTS, ENVIRONMENT, STANDARD_INPUT, MAIN_PATH, MAIN_SOURCE, IS_TRACED } Given;
 
 static JSValue get_given(JSContext *js, JSValueConst self, int given) {
     const LsProgram *program = js_sim(js)->program;
@@ -21,6 +21,7 @@ static JSValue get_given(JSContext *js, JSValueConst self, int given) {
     case ENVIRONMENT: return new_strings(js, options->env);
     case STANDARD_INPUT: return js_new_bytes(js, options->standard_input.bytes, options->standard_input.size);
     case MAIN_PATH: return JS_NewString(js, files_main_path(js_sim(js)));
+    case IS_TRACED: return JS_NewBool(js, sim_is_traced(js_sim(js)));
     case MAIN_SOURCE: return JS_NewStringLen(js, program->source.text, program->source.size);
     }
     return JS_UNDEFINED;
@@ -128,6 +129,7 @@ static const JSCFunctionListEntry FUNCTIONS[] = {
     JS_CGETSET_MAGIC_DEF("standardInput", get_given, NULL, STANDARD_INPUT),
     JS_CGETSET_MAGIC_DEF("mainPath", get_given, NULL, MAIN_PATH),
     JS_CGETSET_MAGIC_DEF("mainSource", get_given, NULL, MAIN_SOURCE),
+    JS_CGETSET_MAGIC_DEF("isTraced", get_given, NULL, IS_TRACED),
     JS_CGETSET_DEF("profile", get_profile, NULL),
     JS_CFUNC_DEF("refuse", 1, refuse),
     JS_CFUNC_DEF("exit", 1, exit_run),

@@ -90,10 +90,11 @@ const ERRORS = {
   ENOEXEC: [-8, 'exec format error'],
 };
 
+const CODES = new Map(Object.keys(ERRORS).map((code) => [ERRORS[code][0], code]));
+
 /** @param {string | number} cause a code, or an errno of either sign */
 function lookUp(cause) {
-  const code =
-    typeof cause === 'string' ? cause : Object.keys(ERRORS).find((name) => ERRORS[name][0] === -Math.abs(cause));
+  const code = typeof cause === 'string' ? cause : CODES.get(-Math.abs(cause));
   if (code !== undefined && code in ERRORS) return { code, errno: ERRORS[code][0], text: ERRORS[code][1] };
   const unknown = `Unknown system error ${cause}`;
   return { code: unknown, errno: cause, text: unknown };

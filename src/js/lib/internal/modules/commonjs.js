@@ -12,6 +12,8 @@ const errors = () => require('internal/modules/errors');
 
 /** @type {any} */
 let mainModule;
+/** By folder and request. An entry holds while its module is in the cache. */
+const resolved = new Map();
 
 /** @type {any} */
 const Module = /** @this {any} @param {any} [parent] */ function Module(id = '', parent = undefined) {
@@ -47,7 +49,10 @@ Module._resolveFilename = (request, parent, _isMain, options) => {
 
 /** @param {string} request @param {any} parent @param {boolean} [isMain] */
 Module._load = (request, parent, isMain) => {
-  const filename = isMain ? request : Module._resolveFilename(request, parent, false);
+  const key = `${parent?.path}\0${request}`;
+  const known = resolved.get(key);
+  const filename = isMain ? request : Module._cache[known] ? known : Module._resolveFilename(request, parent, false);
+  if (parent?.filename) resolved.set(key, filename);
   const cached = Module._cache[filename];
   if (cached) {
     if (parent?.children && !parent.children.includes(cached)) parent.children.push(cached);

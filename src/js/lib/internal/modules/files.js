@@ -7,23 +7,16 @@ const { mainPath, mainSource } = require('binding/process');
 /** @param {string} path */
 const folderOf = (path) => path.slice(0, path.lastIndexOf('/')) || '/';
 
-/** @param {string} folder an absolute path @param {string} path */
-function resolvePath(folder, path) {
-  const parts = [];
-  for (const part of (path.startsWith('/') ? path : `${folder}/${path}`).split('/')) {
-    if (part === '..') parts.pop();
-    else if (part !== '' && part !== '.') parts.push(part);
-  }
-  return `/${parts.join('/')}`;
-}
-
 /** @param {string} path */
 const urlOf = (path) => `file://${encodeURI(path).replace(/[?#]/g, encodeURIComponent)}`;
 /** @param {string} url */
 const pathOf = (url) => decodeURIComponent(url.replace(/^file:(\/\/[^/]*)?|[?#].*/g, ''));
 
 /** @param {string} path @returns {string | undefined} */
-const readText = (path) => (path === mainPath ? mainSource : binding.read(path)?.replace(/^\ufeff/, ''));
+function readText(path) {
+  const text = path === mainPath ? mainSource : binding.read(path);
+  return text?.[0] === '\ufeff' ? text.slice(1) : text;
+}
 
 /** "Not found" would be a guess if a place where it could be is out of reach. @param {string[]} paths */
 function refuseIfSealed(paths) {
@@ -38,7 +31,8 @@ module.exports = {
   readText,
   realPath: binding.realPath,
   refuseIfSealed,
-  resolvePath,
+  /** @type {(folder: string, path: string) => string} */
+  resolvePath: binding.resolvePath,
   /** @param {string} file a path or a URL */
   sourceOf: (file) => readText(file.startsWith('file:') ? pathOf(file) : file),
   urlOf,

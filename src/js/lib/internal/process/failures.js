@@ -40,7 +40,7 @@ function summary(error) {
 
 /** @param {Place} place */
 function excerpt({ file, line, column }) {
-  const text = require('internal/modules/files').sourceOf(file)?.split(/\r?\n/)[line - 1];
+  const text = require('internal/modules/files').sourceOf(file)?.split('\n', line)[line - 1]?.trimEnd();
   if (text === undefined) return '';
   return `${file}:${line}\n${text}\n${text.slice(0, column - 1).replace(/[^\t]/g, ' ')}^\n\n`;
 }

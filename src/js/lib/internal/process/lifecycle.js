@@ -50,7 +50,7 @@ function emitLastExit() {
 
 /** Returns only if a listener took the error. @param {unknown} error */
 function uncaught(error, origin = 'uncaughtException') {
-  failures().trace(error);
+  if (binding.isTraced) failures().trace(error);
   try {
     process.emit('uncaughtExceptionMonitor', error, origin);
     if (capture) return capture(error);
