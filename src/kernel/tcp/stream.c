@@ -182,7 +182,7 @@ static void finish_closing(Sim *sim, Watcher *watcher) {
     shut_down_if_asked(sim, stream);
     if (stream->wants_close_event) tell(sim, stream, STREAM_CLOSED, TCP_OK);
     list_remove(&stream->link);
-    stream->owner->release(sim, stream);
+    if (stream->owner->release) stream->owner->release(sim, stream);
 }
 
 static unsigned readiness(Sim *sim, const Watcher *watcher) {
@@ -290,6 +290,9 @@ void stream_set_referenced(Sim *sim, TcpStream *stream, bool referenced) {
 
 void stream_close(Sim *sim, TcpStream *stream, unsigned flags) {
     if (stream->closing) return;
+    /* libuv rejects it, and Node then leaves the handle open for ever. */
+    if (flags & CLOSE_WITH_RESET && stream->shutting)
+        sim_refuse(sim, "resetAndDestroy() between end() and 'finish'");
     stream->closing = true;
     stream->listening = stream->reading = stream->readable = stream->writable = false;
     stream->wants_close_event = flags & CLOSE_WITH_EVENT;

@@ -23,7 +23,7 @@ typedef struct StreamOwner {
     bool (*notify)(Sim *sim, TcpStream *stream, StreamEvent event, TcpError error);
     /* Fills in the name and the site. May be NULL. */
     void (*describe)(Sim *sim, const TcpStream *stream, Label *label);
-    /* After the close phase: the memory is the owner's again. */
+    /* After the close phase: the memory is the owner's again. May be NULL. */
     void (*release)(Sim *sim, TcpStream *stream);
 } StreamOwner;
 
