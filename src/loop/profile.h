@@ -20,6 +20,7 @@ typedef struct Profile {
     bool newer_streams;       /* Writable's tick counts, and the 64 KiB high-water mark */
     bool readline_by_events;  /* for await takes lines straight from events, not through a stream */
     bool pipeline_drains;     /* pipeline empties a source that has ended before it ends the destination */
+    bool blob_reads_in_steps; /* reading a Blob takes microtasks for each of its parts */
     bool guarded_streams;     /* destroyed streams ignore pause and resume, and pipeline refuses them */
     bool lean_streams;        /* read() gives one chunk, and for await over a stream takes fewer microtasks */
     bool warns_of_odd_delays; /* negative and NaN */

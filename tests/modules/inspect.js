@@ -38,6 +38,7 @@ show(
   () => util.parseArgs({ args: ['-f', '--bar', 'b', 'x'], allowPositionals: true, options: { foo: { type: 'boolean', short: 'f' }, bar: { type: 'string' } } }),
   () => [util.styleText('red', 'x'), util.styleText(['red', 'bold'], 'x', { validateStream: false }), util.getSystemErrorName(-2)],
   () => Object.keys(util.types).filter((name) => util.types[name](async () => {}) || util.types[name](Buffer.alloc(0))).sort(),
+  () => util.parseArgs({ args: ['--x'] }),
   () => util.promisify(1),
 );
 util.promisify((value, done) => done(null, value))(1).then(console.log);

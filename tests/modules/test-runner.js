@@ -62,6 +62,19 @@ test('mocks', (t) => {
   t.mock.method(object, 'greet').mock.mockImplementationOnce(() => 'hi');
   log([add(1, 2), add(1, 2), add.mock.calls[1].arguments, object.greet(), object.greet(), object.greet.mock.callCount()].join());
 });
+test('mock timers', async (t) => {
+  t.mock.timers.enable({ now: 1000 });
+  const interval = setInterval(() => log(`interval ${Date.now()}`), 4);
+  setTimeout((word) => log(`${word} ${new Date().getTime()}`), 5, 'timeout');
+  clearTimeout(setTimeout(log, 1, 'cleared'));
+  setImmediate(log, 'immediate');
+  const slept = require('node:timers/promises').setTimeout(50, 'slept');
+  t.mock.timers.tick(4);
+  t.mock.timers.tick(5);
+  clearInterval(interval);
+  t.mock.timers.runAll();
+  log(`${await slept} ${Date.now()}`);
+});
 test('leaves a child', (t) => void t.test('left', () => new Promise(setImmediate)));
 describe('later batches', () => {
   it('leaves a second child', async (t) => {

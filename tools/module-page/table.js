@@ -16,7 +16,11 @@ for (const [name, text] of Object.entries(require('./exports.json'))) {
   }
   const { simulated, refused, missing } = groups;
   const cells = [
-    refused.length + missing.length === 0 ? 'all' : simulated.length > refused.length ? 'the rest' : simulated.join(', '),
+    refused.length + missing.length === 0
+      ? 'all'
+      : simulated.length > refused.length
+        ? 'the rest'
+        : simulated.join(', '),
     simulated.length === 0 ? 'all' : refused.length > 2 * simulated.length ? 'the rest' : refused.join(', '),
     missing.join(', '),
   ];

@@ -47,6 +47,7 @@ static JSValue get_profile(JSContext *js, JSValueConst self) {
     FLAG("warnsOfOddDelays", warns_of_odd_delays);
     FLAG("readlineByEvents", readline_by_events);
     FLAG("pipelineDrains", pipeline_drains);
+    FLAG("blobReadsInSteps", blob_reads_in_steps);
     FLAG("guardedStreams", guarded_streams);
     FLAG("leanStreams", lean_streams);
     FLAG("oneTripFiles", one_trip_files);

@@ -10,7 +10,8 @@ const inspect = (/** @type {unknown} */ value) => require('internal/inspect').in
 /** @param {unknown[]} args */
 function ok(...args) {
   if (args[0]) return;
-  const fallback = args.length === 0 ? 'No value argument passed to `assert.ok()`' : require('internal/assert/source')();
+  const fallback =
+    args.length === 0 ? 'No value argument passed to `assert.ok()`' : require('internal/assert/source')();
   raise('==', args[0], true, args[1], fallback);
 }
 

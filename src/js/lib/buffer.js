@@ -5,8 +5,15 @@
 const native = require('binding/buffer');
 const { ENCODINGS, encodingNumber, findEncoding } = require('internal/buffer/encodings');
 const { lazy } = require('internal/lazy');
-const { outOfRange, validateArray, validateInteger, validateNumber, validateString, wrongType, wrongValue } =
-  require('internal/validators');
+const {
+  outOfRange,
+  validateArray,
+  validateInteger,
+  validateNumber,
+  validateString,
+  wrongType,
+  wrongValue,
+} = require('internal/validators');
 
 const kMaxLength = Number.MAX_SAFE_INTEGER;
 const kStringMaxLength = 2 ** 29 - 24;
@@ -73,7 +80,9 @@ const statics = {
       return new Bytes(native.encode(value, typeof encoding === 'string' && encoding ? encodingNumber(encoding) : 0));
     }
     const buffer = typeof value === 'object' && value !== null ? fromObject(value, encoding, length) : undefined;
-    return buffer ?? wrongType('first argument', ['string', 'Buffer', 'ArrayBuffer', 'Array', 'Array-like Object'], value);
+    return (
+      buffer ?? wrongType('first argument', ['string', 'Buffer', 'ArrayBuffer', 'Array', 'Array-like Object'], value)
+    );
   },
 
   /** @param {any} view @param {number} [offset] @param {number} [length] */
@@ -193,7 +202,9 @@ const methods = {
       return Uint8Array.prototype.fill.call(this, value & 255, offset, end);
     }
     const pattern =
-      typeof value === 'string' ? statics.from(value, encoding) : new Bytes(value.buffer, value.byteOffset, value.byteLength);
+      typeof value === 'string'
+        ? statics.from(value, encoding)
+        : new Bytes(value.buffer, value.byteOffset, value.byteLength);
     if (pattern.length === 0) wrongValue('value', value);
     if (offset >= end) return this;
     this.set(pattern.subarray(0, end - offset), offset);
@@ -207,7 +218,8 @@ const methods = {
   copy(target, targetStart = 0, sourceStart = 0, sourceEnd = Infinity) {
     checkBytes(target, 'target');
     if (targetStart < 0) outOfRange('targetStart', '>= 0', targetStart);
-    if (sourceStart < 0 || sourceStart > this.length) outOfRange('sourceStart', `>= 0 && <= ${this.length}`, sourceStart);
+    if (sourceStart < 0 || sourceStart > this.length)
+      outOfRange('sourceStart', `>= 0 && <= ${this.length}`, sourceStart);
     if (sourceEnd < 0) outOfRange('sourceEnd', '>= 0', sourceEnd);
     const at = clamp(targetStart, target.length);
     const part = this.subarray(sourceStart, sourceEnd).subarray(0, target.length - at);

@@ -102,7 +102,8 @@ class TracingChannel {
 
   /** @param {string | Record<string, Channel>} source */
   constructor(source) {
-    const find = (/** @type {string} */ stage) => (typeof source === 'string' ? channel(`tracing:${source}:${stage}`) : source[stage]);
+    const find = (/** @type {string} */ stage) =>
+      typeof source === 'string' ? channel(`tracing:${source}:${stage}`) : source[stage];
     this.#stages = Object.fromEntries(STAGES.map((stage) => [stage, find(stage)]));
     Object.assign(this, this.#stages);
   }
@@ -146,7 +147,9 @@ class TracingChannel {
     const tracer = this;
     /** @this {unknown} @param {unknown[]} results */
     function finish(...results) {
-      return resumed(tracer, context, Boolean(results[0]), results[0] || results[1], () => callback.apply(this, results));
+      return resumed(tracer, context, Boolean(results[0]), results[0] || results[1], () =>
+        callback.apply(this, results),
+      );
     }
     return traced(this, context, () => work.apply(self, args.with(position, finish)));
   }
@@ -157,6 +160,7 @@ module.exports = {
   channel,
   hasSubscribers: (/** @type {string} */ name) => channels.get(name)?.hasSubscribers ?? false,
   subscribe: (/** @type {string} */ name, /** @type {Subscriber} */ subscriber) => channel(name).subscribe(subscriber),
-  unsubscribe: (/** @type {string} */ name, /** @type {Subscriber} */ subscriber) => channel(name).unsubscribe(subscriber),
+  unsubscribe: (/** @type {string} */ name, /** @type {Subscriber} */ subscriber) =>
+    channel(name).unsubscribe(subscriber),
   tracingChannel: (/** @type {string} */ source) => new TracingChannel(source),
 };

@@ -205,7 +205,10 @@ const methods = {
 };
 
 /** @type {any} */
-const prototype = Object.assign(EventEmitter.prototype, methods, { on: methods.addListener, off: methods.removeListener });
+const prototype = Object.assign(EventEmitter.prototype, methods, {
+  on: methods.addListener,
+  off: methods.removeListener,
+});
 Object.defineProperty(prototype, kCapture, { value: false, writable: true });
 
 module.exports = Object.assign(EventEmitter, {

@@ -28,7 +28,11 @@ module.exports = {
   arch: fixed(process.arch),
   availableParallelism: fixed(CPUS),
   cpus: () =>
-    Array.from({ length: CPUS }, () => ({ model: 'loopsim', speed: 3000, times: { user: 0, nice: 0, sys: 0, idle: 0, irq: 0 } })),
+    Array.from({ length: CPUS }, () => ({
+      model: 'loopsim',
+      speed: 3000,
+      times: { user: 0, nice: 0, sys: 0, idle: 0, irq: 0 },
+    })),
   endianness: fixed('LE'),
   freemem: fixed(8 * GIB),
   getPriority: fixed(0),

@@ -45,7 +45,11 @@ path.format = (parts) => {
 path.toNamespacedPath = path._makeLong = (/** @type {string} */ text) => text;
 path.win32 = { sep: '\\', delimiter: ';', posix: path };
 refuseRest(path, 'path', ['matchesGlob']);
-refuseRest(path.win32, 'path.win32', Object.keys(path).filter((name) => typeof path[name] === 'function'));
+refuseRest(
+  path.win32,
+  'path.win32',
+  Object.keys(path).filter((name) => typeof path[name] === 'function'),
+);
 path.win32.win32 = path.win32;
 path.posix = path;
 

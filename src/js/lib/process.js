@@ -60,6 +60,7 @@ lazy(
     'cpuUsage', 'dlopen', 'features', 'getActiveResourcesInfo', 'getBuiltinModule', 'getegid', 'geteuid', 'getgid',
     'getgroups', 'getuid', 'hasUncaughtExceptionCaptureCallback', 'hrtime', 'kill', 'loadEnvFile', 'memoryUsage',
     'openStdin', 'resourceUsage', 'setSourceMapsEnabled', 'setUncaughtExceptionCaptureCallback', 'setgid', 'setuid',
+    'setegid', 'seteuid', 'setgroups', 'initgroups', 'execve', 'ref', 'unref', 'threadCpuUsage',
     'umask', 'uptime', '_getActiveHandles', '_getActiveRequests', '_rawDebug',
   ],
   () => require('internal/process/methods'),

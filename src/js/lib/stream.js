@@ -12,7 +12,8 @@ module.exports = Stream;
 Stream._isUint8Array = Stream._isArrayBufferView = profile.newerStreams
   ? ArrayBuffer.isView
   : (/** @type {unknown} */ value) => value instanceof Uint8Array;
-Stream._uint8ArrayToBuffer = (/** @type {Uint8Array} */ view) => Buffer.from(view.buffer, view.byteOffset, view.byteLength);
+Stream._uint8ArrayToBuffer = (/** @type {Uint8Array} */ view) =>
+  Buffer.from(view.buffer, view.byteOffset, view.byteLength);
 
 const Readable = parts.readable();
 const Writable = parts.writable();
@@ -49,24 +50,35 @@ for (const name of ['pipeline', 'finished']) {
 }
 
 /** @param {string} name @param {(...args: any[]) => unknown} value */
-const addOperator = (name, value) => Object.defineProperty(Readable.prototype, name, { value, writable: true, configurable: true });
+const addOperator = (name, value) =>
+  Object.defineProperty(Readable.prototype, name, { value, writable: true, configurable: true });
 for (const name of ['drop', 'filter', 'flatMap', 'map', 'take']) {
-  addOperator(name, /** @this {unknown} */ function (...args) {
-    return Readable.from(parts.operators().streamReturningOperators[name].apply(this, args));
-  });
+  addOperator(
+    name,
+    /** @this {unknown} */ function (...args) {
+      return Readable.from(parts.operators().streamReturningOperators[name].apply(this, args));
+    },
+  );
 }
 for (const name of ['every', 'find', 'forEach', 'reduce', 'some', 'toArray']) {
-  addOperator(name, /** @this {unknown} */ function (...args) {
-    return parts.operators().promiseReturningOperators[name].apply(this, args);
-  });
+  addOperator(
+    name,
+    /** @this {unknown} */ function (...args) {
+      return parts.operators().promiseReturningOperators[name].apply(this, args);
+    },
+  );
 }
-addOperator('compose', /** @this {unknown} */ function (...args) {
-  const composed = parts.operators().streamReturningOperators.compose.apply(this, args);
-  return profile.guardedStreams ? composed : Readable.from(composed);
-});
+addOperator(
+  'compose',
+  /** @this {unknown} */ function (...args) {
+    const composed = parts.operators().streamReturningOperators.compose.apply(this, args);
+    return profile.guardedStreams ? composed : Readable.from(composed);
+  },
+);
 
 for (const kind of [Readable, Writable, Duplex]) {
   for (const way of ['fromWeb', 'toWeb']) {
-    kind[way] = (/** @type {unknown} */ stream, /** @type {object} */ options) => require('internal/stream/web')[kind.name][way](stream, options);
+    kind[way] = (/** @type {unknown} */ stream, /** @type {object} */ options) =>
+      require('internal/stream/web')[kind.name][way](stream, options);
   }
 }

@@ -12,7 +12,8 @@ const isURL = (/** @type {any} */ value) => value?.[Symbol.toStringTag] === 'URL
 /** @param {any} location @returns {string} */
 function fileURLToPath(location) {
   // What import.meta.url holds needs no parser.
-  if (typeof location === 'string' && /^file:\/\/(\/[\w@+-][\w.@+-]*)+$/.test(location)) return location.slice('file://'.length);
+  if (typeof location === 'string' && /^file:\/\/(\/[\w@+-][\w.@+-]*)+$/.test(location))
+    return location.slice('file://'.length);
   if (typeof location !== 'string' && !isURL(location)) wrongType('path', ['string', 'URL'], location);
   const { protocol, hostname, pathname } = typeof location === 'string' ? new (web().URL)(location) : location;
   if (protocol !== 'file:') throw new (codes().ERR_INVALID_URL_SCHEME)('file');
@@ -24,14 +25,18 @@ function fileURLToPath(location) {
 /** @param {string} path */
 function pathToFileURL(path) {
   validateString(path, 'path');
-  const absolute = require('path').resolve(path).replace(/[^/]$/, path.endsWith('/') ? '$&/' : '$&');
-  const escape = (/** @type {string} */ character) => `%${character.charCodeAt(0).toString(16).toUpperCase().padStart(2, '0')}`;
+  const absolute = require('path')
+    .resolve(path)
+    .replace(/[^/]$/, path.endsWith('/') ? '$&/' : '$&');
+  const escape = (/** @type {string} */ character) =>
+    `%${character.charCodeAt(0).toString(16).toUpperCase().padStart(2, '0')}`;
   return new (web().URL)(`file://${absolute.replace(/[%\\\n\r\t ?#[\]^|~]/g, escape)}`);
 }
 
 /** @param {any} value @param {{auth?: boolean, fragment?: boolean, search?: boolean, unicode?: boolean}} [options] */
 function format(value, { auth = true, fragment = true, search = true, unicode = false } = {}) {
-  if (typeof value !== 'string' && (typeof value !== 'object' || value === null)) wrongType('urlObject', ['Object', 'string'], value);
+  if (typeof value !== 'string' && (typeof value !== 'object' || value === null))
+    wrongType('urlObject', ['Object', 'string'], value);
   if (!isURL(value)) return legacy().format(value);
   const copy = new (web().URL)(value.href);
   if (!auth) copy.username = copy.password = '';
@@ -46,7 +51,15 @@ function urlToHttpOptions(url) {
   return {
     __proto__: null,
     ...url,
-    ...{ protocol, hostname: hostname.replace(/^\[(.*)\]$/, '$1'), hash, search, pathname, path: pathname + search, href },
+    ...{
+      protocol,
+      hostname: hostname.replace(/^\[(.*)\]$/, '$1'),
+      hash,
+      search,
+      pathname,
+      path: pathname + search,
+      href,
+    },
     ...(port !== '' && { port: Number(port) }),
     ...((username || password) && { auth: `${decodeURIComponent(username)}:${decodeURIComponent(password)}` }),
   };

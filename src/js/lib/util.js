@@ -2,8 +2,14 @@
 'use strict';
 
 const { lazy } = require('internal/lazy');
-const { validateFunction, validateNumber, validateObject, validateOneOf, validateString, wrongType } =
-  require('internal/validators');
+const {
+  validateFunction,
+  validateNumber,
+  validateObject,
+  validateOneOf,
+  validateString,
+  wrongType,
+} = require('internal/validators');
 
 const kPromisified = Symbol.for('nodejs.util.promisify.custom');
 const inspection = () => require('internal/inspect');
@@ -86,7 +92,9 @@ function deprecate(original, message, code) {
 
 /** @param {string} section @param {(log: Function) => void} [onFirstUse] */
 function debuglog(section, onFirstUse) {
-  const patterns = process.env.NODE_DEBUG?.replace(/[^\w*,]/g, '\\$&').replaceAll('*', '.*').replaceAll(',', '|');
+  const patterns = process.env.NODE_DEBUG?.replace(/[^\w*,]/g, '\\$&')
+    .replaceAll('*', '.*')
+    .replaceAll(',', '|');
   const enabled = Boolean(patterns) && new RegExp(`^(${patterns})$`, 'i').test(section);
   /** @param {unknown[]} args */
   function log(...args) {
@@ -121,7 +129,8 @@ async function aborted(signal, resource) {
 /** @param {number} errno */
 function systemErrorOf(errno) {
   validateNumber(errno, 'err');
-  if (!(errno < 0 && Number.isSafeInteger(errno))) require('internal/validators').outOfRange('err', 'a negative integer', errno);
+  if (!(errno < 0 && Number.isSafeInteger(errno)))
+    require('internal/validators').outOfRange('err', 'a negative integer', errno);
   return require('internal/errno').lookUp(errno);
 }
 
@@ -144,7 +153,11 @@ const util = {
   isArray: Array.isArray,
   isDeepStrictEqual: (/** @type {unknown} */ a, /** @type {unknown} */ b) =>
     require('internal/util/equal').deepEqual(a, b, 'strict'),
-  parseArgs: (/** @type {object} */ config) => require('npm/@pkgjs/parseargs').parseArgs(config),
+  /** @param {{allowNegative?: boolean}} [config] */
+  parseArgs(config) {
+    if (config?.allowNegative) require('internal/refuse').refuse('util.parseArgs with allowNegative');
+    return require('npm/@pkgjs/parseargs').parseArgs(config);
+  },
   promisify,
   stripVTControlCharacters: (/** @type {string} */ text) => inspection().stripVTControlCharacters(text),
   styleText,

@@ -49,7 +49,11 @@ function methodsOf(self, out, err, { inspectOptions, colorMode, groupIndentation
   function showTime(method, label, rest) {
     const start = started.get(label);
     if (start === undefined) process.emitWarning(`No such label '${label}' for console.${method}()`);
-    else self.log('%s: %s', label, formatDuration(performance.now() - start), ...rest);
+    else
+      self.log(
+        `${rest.length > 0 ? label.replaceAll('%', '%%') : label}: ${formatDuration(performance.now() - start)}`,
+        ...rest,
+      );
   }
 
   /** @param {unknown[]} args */
@@ -119,7 +123,8 @@ function Console(options, stderr, ignoreErrors = true) {
       throw require('internal/errors').codedError(TypeError, 'ERR_CONSOLE_WRITABLE_STREAM', message);
     }
     if (given.ignoreErrors === false) return (text) => stream.write(`${text}\n`);
-    const swallow = (/** @type {unknown} */ error) => error && stream.listenerCount('error') === 0 && stream.once('error', ignore);
+    const swallow = (/** @type {unknown} */ error) =>
+      error && stream.listenerCount('error') === 0 && stream.once('error', ignore);
     return (text) => stream.write(`${text}\n`, swallow);
   }
 

@@ -25,7 +25,11 @@ const ofType = (type) => (value, name) => {
 function validateNumber(value, name, min, max) {
   if (typeof value !== 'number') wrongType(name, 'number', value);
   if ((min === undefined || value >= min) && (max === undefined || value <= max)) return;
-  outOfRange(name, [min !== undefined && `>= ${min}`, max !== undefined && `<= ${max}`].filter(Boolean).join(' && '), value);
+  outOfRange(
+    name,
+    [min !== undefined && `>= ${min}`, max !== undefined && `<= ${max}`].filter(Boolean).join(' && '),
+    value,
+  );
 }
 
 /** @param {any} value @param {string} name */

@@ -5,5 +5,8 @@ const shared = require('internal/readline/interface');
 class Interface extends shared.Interface {}
 Interface.prototype.question = shared.question;
 
-module.exports = { Interface, createInterface: (/** @type {unknown[]} */ ...args) => Reflect.construct(Interface, args) };
+module.exports = {
+  Interface,
+  createInterface: (/** @type {unknown[]} */ ...args) => Reflect.construct(Interface, args),
+};
 require('internal/refuse').refuseRest(module.exports, 'readline/promises', ['Readline']);

@@ -8,7 +8,8 @@ function pipeline(...streams) {
   return new Promise((resolve, reject) => {
     const { isIterable, isNodeStream, isWebStream } = parts.utils();
     const last = streams.at(-1);
-    const isOptions = typeof last === 'object' && last && !isNodeStream(last) && !isIterable(last) && !isWebStream(last);
+    const isOptions =
+      typeof last === 'object' && last && !isNodeStream(last) && !isIterable(last) && !isWebStream(last);
     const options = isOptions ? streams.pop() : undefined;
     /** @param {unknown} error @param {unknown} value */
     const settle = (error, value) => (error ? reject(error) : resolve(value));

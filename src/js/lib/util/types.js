@@ -16,7 +16,11 @@ function strictArguments() {
 const typedArrayName = /** @type {() => string | undefined} */ (
   Object.getOwnPropertyDescriptor(Object.getPrototypeOf(Uint8Array.prototype), Symbol.toStringTag)?.get
 );
-const [asyncFunction, generatorFunction, asyncGeneratorFunction] = [async () => {}, function* () {}, async function* () {}];
+const [asyncFunction, generatorFunction, asyncGeneratorFunction] = [
+  async () => {},
+  function* () {},
+  async function* () {},
+];
 const argumentsClass = classOf(strictArguments());
 const isProxy = like(new Proxy({}, {}));
 
@@ -60,7 +64,9 @@ const types = {
   isWeakMap: like(new WeakMap()),
   isWeakSet: like(new WeakSet()),
 };
-for (const kind of 'Uint8 Uint8Clamped Uint16 Uint32 Int8 Int16 Int32 Float16 Float32 Float64 BigInt64 BigUint64'.split(' ')) {
+for (const kind of 'Uint8 Uint8Clamped Uint16 Uint32 Int8 Int16 Int32 Float16 Float32 Float64 BigInt64 BigUint64'.split(
+  ' ',
+)) {
   types[`is${kind}Array`] = (value) => typedArrayName.call(value) === `${kind}Array`;
 }
 

@@ -4,6 +4,7 @@
 
 module.exports = {
   'dist/inspect.js': [
+    [/,80\(t\)\{.*?(?=\},940\()/, ",80(t){t.exports=require('internal/util/primordials')"],
     [/=n\(38\)/g, "=require('internal/util/engine')"],
     [/=n\(124\)/g, "=require('internal/util/engine').types"],
     // The package follows Node 26, which marks a proxy.

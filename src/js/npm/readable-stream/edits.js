@@ -22,10 +22,7 @@ module.exports = {
     PROFILE,
     ANY_VIEW,
     // A write that completes at once no longer counts against the high-water mark.
-    [
-      'if (!ret) state.needDrain = true',
-      'if (!ret && !profile.newerStreams) state.needDrain = true',
-    ],
+    ['if (!ret) state.needDrain = true', 'if (!ret && !profile.newerStreams) state.needDrain = true'],
     [
       'return ret && !state.errored',
       `const room = profile.newerStreams ? state.length < state.highWaterMark || state.length === 0 : ret
@@ -77,7 +74,10 @@ module.exports = {
        try { ret = dest.write(chunk) } catch (error) { if (!profile.guardedStreams) throw error; dest.destroy(error) }`,
     ],
     // read() gives one chunk at a time, the end is announced only to a listener, and for await needs no generator.
-    ['if (state.flowing && state.length) return', 'if ((state.flowing || (profile.leanStreams && !state.decoder)) && state.length) return'],
+    [
+      'if (state.flowing && state.length) return',
+      'if ((state.flowing || (profile.leanStreams && !state.decoder)) && state.length) return',
+    ],
     [
       /(if \(state\.sync\) \{[^}]*?)emitReadable\(stream\)/,
       `$1 state.endUnheard = profile.leanStreams && !state.flowing && !state.needReadable && !stream.listenerCount('readable')
@@ -91,8 +91,14 @@ module.exports = {
          state.endUnheard = false
          if (!state.reading) $1`,
     ],
-    ['state.awaitDrainWriters && (!dest._writableState', 'state.awaitDrainWriters && (profile.leanStreams || !dest._writableState'],
-    [/if \(!state\.endEmitted(\) \{\s+state\.ended = true)/, 'if (!state.endEmitted && !state.endScheduled$1; state.endScheduled = profile.leanStreams'],
+    [
+      'state.awaitDrainWriters && (!dest._writableState',
+      'state.awaitDrainWriters && (profile.leanStreams || !dest._writableState',
+    ],
+    [
+      /if \(!state\.endEmitted(\) \{\s+state\.ended = true)/,
+      'if (!state.endEmitted && !state.endScheduled$1; state.endScheduled = profile.leanStreams',
+    ],
     ['function endReadableNT(state, stream) {', '$& state.endScheduled = false;'],
     [
       'const iter = createAsyncIterator(',
@@ -102,7 +108,10 @@ module.exports = {
 
   [`${STREAMS}/duplex.js`]: [
     PROFILE,
-    ['function Duplex(options) {', 'if (profile.newerStreams) Duplex.prototype.destroy = Writable.prototype.destroy; $&'],
+    [
+      'function Duplex(options) {',
+      'if (profile.newerStreams) Duplex.prototype.destroy = Writable.prototype.destroy; $&',
+    ],
   ],
 
   [`${STREAMS}/transform.js`]: [
@@ -139,10 +148,19 @@ module.exports = {
     [";('use strict')", "const profile = require('internal/profile');"],
     GLOBAL_ABORT,
     ['isReadableFinished(src)', "profile.pipelineDrains ? $& : require('./utils').isReadableEnded(src)"],
-    ['new AbortError()', 'new AbortError(undefined, profile.newerStreams ? { cause: outerSignal?.reason } : undefined)'],
-    ["(!error || error.code === 'ERR_STREAM_PREMATURE_CLOSE'", "$& || (profile.guardedStreams && error.name === 'AbortError')"],
+    [
+      'new AbortError()',
+      'new AbortError(undefined, profile.newerStreams ? { cause: outerSignal?.reason } : undefined)',
+    ],
+    [
+      "(!error || error.code === 'ERR_STREAM_PREMATURE_CLOSE'",
+      "$& || (profile.guardedStreams && error.name === 'AbortError')",
+    ],
     // An error no longer counts as one stream's end, so the callback waits until all have closed.
-    ['function finish(err) {', 'function notice(err) { if (profile.newerStreams) finishImpl(err, false); else finish(err) } $&'],
+    [
+      'function finish(err) {',
+      'function notice(err) { if (profile.newerStreams) finishImpl(err, false); else finish(err) } $&',
+    ],
     [/(err\.code !== 'ERR_STREAM_PREMATURE_CLOSE'\) \{\s+)finish/, '$1notice'],
     [/pipe\((ret, stream|src, dst), finish,/g, '$& notice,'],
     ['finish(new ERR_STREAM_PREMATURE_CLOSE())', 'notice(new ERR_STREAM_PREMATURE_CLOSE())'],

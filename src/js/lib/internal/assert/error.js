@@ -9,7 +9,8 @@ class AssertionError extends Error {
     const { actual, expected, operator } = options;
     const given = options.message === undefined || options.message === null ? undefined : String(options.message);
     // From Node 22 the diff follows the user's message.
-    const asGiven = given !== undefined && (major < 22 || !/^(strict|deepStrict|partialDeepStrict)Equal$/.test(`${operator}`));
+    const asGiven =
+      given !== undefined && (major < 22 || !/^(strict|deepStrict|partialDeepStrict)Equal$/.test(`${operator}`));
     super(asGiven ? given : require('internal/assert/message')(actual, expected, `${operator}`, given));
     Object.assign(this, { generatedMessage: !options.message, code: 'ERR_ASSERTION', actual, expected, operator });
     if (major >= 22) this.diff = 'simple';

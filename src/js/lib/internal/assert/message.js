@@ -18,7 +18,14 @@ const CONTEXT = 5;
 
 /** @param {unknown} value @returns {string} */
 const show = (value) =>
-  inspect(value, { compact: false, customInspect: false, depth: 1000, maxArrayLength: Infinity, sorted: true, getters: true });
+  inspect(value, {
+    compact: false,
+    customInspect: false,
+    depth: 1000,
+    maxArrayLength: Infinity,
+    sorted: true,
+    getters: true,
+  });
 
 const isReference = (/** @type {unknown} */ value) => Object(value) === value;
 
@@ -61,7 +68,10 @@ function difference(actual, expected, operator, heading) {
   const [left, right] = [show(actual), show(expected)];
   const references = isReference(actual) && isReference(expected);
   const title =
-    heading ?? (operator === 'strictEqual' && references ? 'Expected "actual" to be reference-equal to "expected":' : HEADINGS[operator]);
+    heading ??
+    (operator === 'strictEqual' && references
+      ? 'Expected "actual" to be reference-equal to "expected":'
+      : HEADINGS[operator]);
   if (left === right && references) {
     const lines = left.split('\n');
     const shown = lines.length > 50 ? `\n... Skipped lines\n\n${lines.slice(0, 50).join('\n')}\n...}` : `\n\n${left}`;
@@ -72,7 +82,8 @@ function difference(actual, expected, operator, heading) {
     return `${legend}${diffLines(left.split('\n'), right.split('\n'), typeof actual === 'object')}\n`;
   }
   const quotes = 2 * [actual, expected].filter((value) => typeof value === 'string').length;
-  if (left.length + right.length - quotes <= 12 && (actual !== 0 || expected !== 0)) return `${title}\n\n${left} !== ${right}\n`;
+  if (left.length + right.length - quotes <= 12 && (actual !== 0 || expected !== 0))
+    return `${title}\n\n${left} !== ${right}\n`;
   const first = left.split('').findIndex((character, i) => character !== right[i]);
   const pointer = quotes === 4 && left.length + right.length <= 80 && first >= 3 ? `\n${' '.repeat(first + 2)}^` : '';
   return `${legend}\n+ ${left}\n- ${right}${pointer}\n`;
@@ -81,16 +92,21 @@ function difference(actual, expected, operator, heading) {
 /** For values that should have differed. @param {unknown} value @param {string} operator */
 function sameness(value, operator) {
   const title =
-    operator === 'notStrictEqual' && isReference(value) ? 'Expected "actual" not to be reference-equal to "expected":' : HEADINGS[operator];
+    operator === 'notStrictEqual' && isReference(value)
+      ? 'Expected "actual" not to be reference-equal to "expected":'
+      : HEADINGS[operator];
   const lines = show(value).split('\n');
   if (lines.length > 50) lines.splice(46, Infinity, '...');
-  return lines.length > 1 ? `${title}\n\n${lines.join('\n')}\n` : `${title}${lines[0].length > 5 ? '\n\n' : ' '}${lines[0]}`;
+  return lines.length > 1
+    ? `${title}\n\n${lines.join('\n')}\n`
+    : `${title}${lines[0].length > 5 ? '\n\n' : ' '}${lines[0]}`;
 }
 
 /** @param {unknown} actual @param {unknown} expected @param {string} operator @param {string} [given] the user's own message */
 module.exports = function compose(actual, expected, operator, given) {
   if (actual instanceof Error && expected instanceof Error) [actual, expected] = [bare(actual), bare(expected)];
-  if (/^(strict|deepStrict|partialDeepStrict)Equal$/.test(operator)) return difference(actual, expected, operator, given);
+  if (/^(strict|deepStrict|partialDeepStrict)Equal$/.test(operator))
+    return difference(actual, expected, operator, given);
   if (given !== undefined) return given;
   if (operator === 'notStrictEqual' || operator === 'notDeepStrictEqual') return sameness(actual, operator);
   const [left, right] = [shorten(show(actual), 512), shorten(show(expected), 512)];

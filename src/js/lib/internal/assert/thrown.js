@@ -8,7 +8,8 @@ const NOTHING = Symbol('nothing thrown');
 const inspect = (/** @type {unknown} */ value, options = {}) => require('internal/inspect').inspect(value, options);
 const codes = () => require('internal/errors').codes;
 const isThenable = (/** @type {any} */ value) => typeof value?.then === 'function' && typeof value.catch === 'function';
-const isErrorClass = (/** @type {Function} */ value) => value === Error || Object.prototype.isPrototypeOf.call(Error, value);
+const isErrorClass = (/** @type {Function} */ value) =>
+  value === Error || Object.prototype.isPrototypeOf.call(Error, value);
 
 /** @param {Function} block */
 function thrownBy(block) {
@@ -25,7 +26,8 @@ function thrownBy(block) {
 async function rejectionOf(source) {
   const promise = typeof source === 'function' ? source() : source;
   if (!isThenable(promise)) {
-    if (typeof source === 'function') throw new (codes().ERR_INVALID_RETURN_VALUE)('instance of Promise', 'promiseFn', promise);
+    if (typeof source === 'function')
+      throw new (codes().ERR_INVALID_RETURN_VALUE)('instance of Promise', 'promiseFn', promise);
     wrongType('promiseFn', ['Function', 'Promise'], source);
   }
   try {
@@ -38,18 +40,23 @@ async function rejectionOf(source) {
 
 /** @param {any} actual @param {any} expected @returns {string | undefined} what is wrong */
 function checkFields(actual, expected) {
-  const compose = (/** @type {unknown} */ a, /** @type {unknown} */ b) => require('internal/assert/message')(a, b, 'deepStrictEqual');
+  const compose = (/** @type {unknown} */ a, /** @type {unknown} */ b) =>
+    require('internal/assert/message')(a, b, 'deepStrictEqual');
   if (typeof actual !== 'object' || actual === null) return compose(actual, expected);
   const keys = [...Object.keys(expected), ...(expected instanceof Error ? ['name', 'message'] : [])];
   if (keys.length === 0) wrongValue('error', expected, 'may not be an empty object');
   const matches = (/** @type {string} */ key) =>
     typeof actual[key] === 'string' && expected[key] instanceof RegExp && expected[key].test(actual[key]);
   const { deepEqual } = require('internal/util/equal');
-  if (keys.every((key) => matches(key) || (key in actual && deepEqual(actual[key], expected[key], 'strict')))) return undefined;
+  if (keys.every((key) => matches(key) || (key in actual && deepEqual(actual[key], expected[key], 'strict'))))
+    return undefined;
   class Comparison {}
   /** @param {any} source */
   const excerpt = (source) =>
-    Object.assign(new Comparison(), ...keys.filter((key) => key in source).map((key) => ({ [key]: (matches(key) ? actual : source)[key] })));
+    Object.assign(
+      new Comparison(),
+      ...keys.filter((key) => key in source).map((key) => ({ [key]: (matches(key) ? actual : source)[key] })),
+    );
   return compose(excerpt(actual), excerpt(expected));
 }
 
@@ -80,7 +87,10 @@ function expectFailure(operator, noun, actual, expected, message) {
   if (typeof expected === 'string' && message === undefined) {
     if ((actual?.message ?? actual) === expected) {
       const what = typeof actual === 'string' ? 'error' : 'error message';
-      throw new (codes().ERR_AMBIGUOUS_ARGUMENT)('error/message', `The ${what} "${expected}" is identical to the message.`);
+      throw new (codes().ERR_AMBIGUOUS_ARGUMENT)(
+        'error/message',
+        `The ${what} "${expected}" is identical to the message.`,
+      );
     }
     [expected, message] = [undefined, expected];
   } else if (expected !== undefined && expected !== null && Object(expected) !== expected) {
@@ -98,7 +108,8 @@ function expectFailure(operator, noun, actual, expected, message) {
 function expectSuccess(operator, noun, actual, expected, message) {
   if (actual === NOTHING) return;
   if (typeof expected === 'string') [expected, message] = [undefined, expected];
-  if (expected && typeof expected !== 'function' && !(expected instanceof RegExp)) wrongType('expected', ['Function', 'RegExp'], expected);
+  if (expected && typeof expected !== 'function' && !(expected instanceof RegExp))
+    wrongType('expected', ['Function', 'RegExp'], expected);
   if (expected && check(actual, expected) !== undefined) throw actual;
   const text = `Got unwanted ${noun}${message ? `: ${message}` : '.'}\nActual message: "${actual?.message}"`;
   throw new AssertionError({ operator, actual, expected, message: text });
@@ -107,8 +118,10 @@ function expectSuccess(operator, noun, actual, expected, message) {
 /** @type {Record<string, (block: any, expected?: unknown, message?: unknown) => unknown>} */
 module.exports = {
   throws: (block, expected, message) => expectFailure('throws', 'exception', thrownBy(block), expected, message),
-  rejects: async (source, expected, message) => expectFailure('rejects', 'rejection', await rejectionOf(source), expected, message),
-  doesNotThrow: (block, expected, message) => expectSuccess('doesNotThrow', 'exception', thrownBy(block), expected, message),
+  rejects: async (source, expected, message) =>
+    expectFailure('rejects', 'rejection', await rejectionOf(source), expected, message),
+  doesNotThrow: (block, expected, message) =>
+    expectSuccess('doesNotThrow', 'exception', thrownBy(block), expected, message),
   doesNotReject: async (source, expected, message) =>
     expectSuccess('doesNotReject', 'rejection', await rejectionOf(source), expected, message),
 };

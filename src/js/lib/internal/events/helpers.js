@@ -2,8 +2,14 @@
 'use strict';
 
 const EventEmitter = require('events');
-const { validateAbortSignal, validateFunction, validateInteger, validateNumber, validateObject, wrongType } =
-  require('internal/validators');
+const {
+  validateAbortSignal,
+  validateFunction,
+  validateInteger,
+  validateNumber,
+  validateObject,
+  wrongType,
+} = require('internal/validators');
 
 /** The private part of an EventTarget, if it is one. @param {unknown} value */
 const targetState = (value) => require('internal/web/event_target').stateOf(value);
@@ -148,7 +154,11 @@ function addAbortListener(signal, listener) {
   validateAbortSignal(signal, 'signal');
   validateFunction(listener, 'listener');
   if (signal.aborted) queueMicrotask(() => listener());
-  else signal.addEventListener('abort', listener, { once: true, [require('internal/web/event_target').kUnstoppable]: true });
+  else
+    signal.addEventListener('abort', listener, {
+      once: true,
+      [require('internal/web/event_target').kUnstoppable]: true,
+    });
   return { __proto__: null, [Symbol.dispose]: () => signal.removeEventListener('abort', listener) };
 }
 
@@ -158,17 +168,23 @@ const targetOrThrow = (source, name) => targetState(source) ?? wrongType(name, [
 /** @param {any} source @param {string | symbol} type @returns {Function[]} */
 function getEventListeners(source, type) {
   if (typeof source?.listeners === 'function') return source.listeners(type);
-  return (targetOrThrow(source, 'emitter').listeners.get(String(type)) ?? []).map((/** @type {any} */ entry) => entry.listener);
+  return (targetOrThrow(source, 'emitter').listeners.get(String(type)) ?? []).map(
+    (/** @type {any} */ entry) => entry.listener,
+  );
 }
 
 /** @param {any} source @param {string | symbol} type */
 function listenerCount(source, type) {
-  return typeof source?.listenerCount === 'function' ? source.listenerCount(type) : getEventListeners(source, type).length;
+  return typeof source?.listenerCount === 'function'
+    ? source.listenerCount(type)
+    : getEventListeners(source, type).length;
 }
 
 /** @param {any} source */
 function getMaxListeners(source) {
-  return typeof source?.getMaxListeners === 'function' ? source.getMaxListeners() : targetOrThrow(source, 'emitter').limit;
+  return typeof source?.getMaxListeners === 'function'
+    ? source.getMaxListeners()
+    : targetOrThrow(source, 'emitter').limit;
 }
 
 /** @param {number} limit @param {any[]} sources */
@@ -181,4 +197,13 @@ function setMaxListeners(limit = EventEmitter.defaultMaxListeners, ...sources) {
   }
 }
 
-module.exports = { addAbortListener, getEventListeners, getMaxListeners, iterate, listenerCount, on, once, setMaxListeners };
+module.exports = {
+  addAbortListener,
+  getEventListeners,
+  getMaxListeners,
+  iterate,
+  listenerCount,
+  on,
+  once,
+  setMaxListeners,
+};

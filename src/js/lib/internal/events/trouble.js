@@ -43,7 +43,8 @@ function captureRejection(emitter, capturing, result, type, args) {
   }
   try {
     const { then } = result;
-    if (typeof then === 'function') then.call(result, undefined, (/** @type {unknown} */ error) => process.nextTick(report, error));
+    if (typeof then === 'function')
+      then.call(result, undefined, (/** @type {unknown} */ error) => process.nextTick(report, error));
   } catch (error) {
     emitter.emit('error', error);
   }

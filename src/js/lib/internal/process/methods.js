@@ -61,5 +61,6 @@ module.exports = {
 
 refuseRest(module.exports, 'process', [
   'abort', 'availableMemory', 'constrainedMemory', 'cpuUsage', 'dlopen', 'getActiveResourcesInfo', 'loadEnvFile',
-  'memoryUsage', 'resourceUsage', 'setgid', 'setuid', '_getActiveHandles', '_getActiveRequests',
+  'memoryUsage', 'resourceUsage', 'setgid', 'setuid', 'setegid', 'seteuid', 'setgroups', 'initgroups', 'execve',
+  'ref', 'unref', 'threadCpuUsage', '_getActiveHandles', '_getActiveRequests',
 ]);

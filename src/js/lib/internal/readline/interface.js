@@ -18,7 +18,14 @@ function Interface(input, output, completer, terminal) {
   /** @type {any} */
   const self = this;
   EventEmitter.call(self);
-  Object.assign(self, { input: options.input, output: options.output, terminal: false, line: '', cursor: 0, history: [] });
+  Object.assign(self, {
+    input: options.input,
+    output: options.output,
+    terminal: false,
+    line: '',
+    cursor: 0,
+    history: [],
+  });
   self.crlfDelay = Math.max(100, options.crlfDelay || 0);
   const state = (self[kState] = { prompt: options.prompt ?? '> ', decoder: new StringDecoder('utf8'), partial: '' });
 
@@ -33,7 +40,8 @@ function Interface(input, output, completer, terminal) {
   for (const [name, listener] of listeners) self.input.on(name, listener);
   self.once('close', () => listeners.forEach(([name, listener]) => self.input.removeListener(name, listener)));
   if (options.signal?.aborted) process.nextTick(() => self.close());
-  else if (options.signal) self.once('close', EventEmitter.addAbortListener(options.signal, () => self.close())[Symbol.dispose]);
+  else if (options.signal)
+    self.once('close', EventEmitter.addAbortListener(options.signal, () => self.close())[Symbol.dispose]);
   self.input.resume();
   return self;
 }

@@ -28,7 +28,10 @@ module.exports = function iterate(stream, options) {
     const started = stopWatching !== undefined && !over;
     over = true;
     if (!started) return;
-    if ((outcome || options?.destroyOnReturn !== false) && (outcome === undefined || stream._readableState.autoDestroy)) {
+    if (
+      (outcome || options?.destroyOnReturn !== false) &&
+      (outcome === undefined || stream._readableState.autoDestroy)
+    ) {
       destroy(stream, null);
     } else {
       stream.off('readable', wake);
@@ -62,7 +65,11 @@ module.exports = function iterate(stream, options) {
           const result = attempt();
           if (result === undefined) return false;
           const value = /** @type {any} */ (result.value);
-          resolve(typeof value?.then === 'function' ? value.then((/** @type {unknown} */ settled) => ({ ...result, value: settled })) : result);
+          resolve(
+            typeof value?.then === 'function'
+              ? value.then((/** @type {unknown} */ settled) => ({ ...result, value: settled }))
+              : result,
+          );
         } catch (error) {
           reject(error);
         }

@@ -16,15 +16,18 @@ const whenSettled = (promise, done) =>
   );
 
 /** @param {any} error */
-const asAbort = (error) => (error?.code === 'ERR_STREAM_PREMATURE_CLOSE' ? new AbortError(undefined, { cause: error }) : error);
+const asAbort = (error) =>
+  error?.code === 'ERR_STREAM_PREMATURE_CLOSE' ? new AbortError(undefined, { cause: error }) : error;
 
 /**
  * A Node stream over either or both halves of a web pair.
  * @param {any} Kind @param {{readable?: any, writable?: any}} pair @param {object} [options]
  */
 function fromWeb(Kind, { readable, writable }, options) {
-  if (Kind !== Writable && !(readable instanceof ReadableStream)) wrongType('readableStream', 'ReadableStream', readable);
-  if (Kind !== Readable && !(writable instanceof WritableStream)) wrongType('writableStream', 'WritableStream', writable);
+  if (Kind !== Writable && !(readable instanceof ReadableStream))
+    wrongType('readableStream', 'ReadableStream', readable);
+  if (Kind !== Readable && !(writable instanceof WritableStream))
+    wrongType('writableStream', 'WritableStream', writable);
   const reader = readable?.getReader();
   const writer = writable?.getWriter();
   /** What has not closed yet, and how to stop it. @type {Map<any, (error: unknown) => Promise<void>>} */

@@ -4,7 +4,8 @@
 const { refuseRest } = require('internal/refuse');
 const { validateFunction, validateUint32 } = require('internal/validators');
 
-const ASSERTIONS = `ok fail equal notEqual strictEqual notStrictEqual deepEqual notDeepEqual deepStrictEqual notDeepStrictEqual
+const ASSERTIONS =
+  `ok fail equal notEqual strictEqual notStrictEqual deepEqual notDeepEqual deepStrictEqual notDeepStrictEqual
 partialDeepStrictEqual match doesNotMatch throws doesNotThrow rejects doesNotReject ifError`.split(/\s/);
 
 class Context {
@@ -55,10 +56,12 @@ class Context {
 
   get assert() {
     /** @param {string} name */
-    const counting = (name) => (/** @type {unknown[]} */ ...args) => {
-      this.#counted++;
-      return /** @type {any} */ (require('assert'))[name](...args);
-    };
+    const counting =
+      (name) =>
+      (/** @type {unknown[]} */ ...args) => {
+        this.#counted++;
+        return /** @type {any} */ (require('assert'))[name](...args);
+      };
     this.#assert ??= Object.fromEntries(ASSERTIONS.map((name) => [name, counting(name)]));
     return refuseRest(this.#assert, 't.assert', ['snapshot', 'fileSnapshot']);
   }

@@ -72,19 +72,28 @@ class MockFunctionContext {
     }
     return new Proxy(mock.#original, {
       apply: (_, self, args) => record((implementation) => Reflect.apply(implementation, self, args), args, self),
-      construct: (target, args, Class) => record((implementation) => Reflect.construct(implementation, args, Class), args, undefined, target),
+      construct: (target, args, Class) =>
+        record((implementation) => Reflect.construct(implementation, args, Class), args, undefined, target),
       get: (target, key, receiver) => (key === 'mock' ? mock : Reflect.get(target, key, receiver)),
     });
   }
 }
 
 /** @param {any[]} args functions, then options @returns {[Function[], any]} */
-const sort = (args) => [args.filter((each) => typeof each === 'function'), args.find((each) => typeof each === 'object') ?? {}];
+const sort = (args) => [
+  args.filter((each) => typeof each === 'function'),
+  args.find((each) => typeof each === 'object') ?? {},
+];
 
 class MockTracker {
   /** @type {MockFunctionContext[]} */
   #mocks = [];
-  timers = refuseRest({}, 'mock.timers', ['enable', 'reset', 'runAll', 'setTime', 'tick']);
+  /** @type {import('internal/test/mock_timers').MockTimers | undefined} */
+  #timers;
+
+  get timers() {
+    return (this.#timers ??= new (require('internal/test/mock_timers').MockTimers)());
+  }
 
   /** @param {Function} original @param {Function} implementation @param {{times?: number}} options @param {() => void} [putBack] */
   #spy(original, implementation, { times = Infinity }, putBack) {
@@ -111,7 +120,9 @@ class MockTracker {
     const descriptor = holder && Object.getOwnPropertyDescriptor(holder, name);
     const original = descriptor?.[slot];
     if (!descriptor || typeof original !== 'function') wrongValue('methodName', original, 'must be a method');
-    const spy = this.#spy(original, implementation ?? original, options, () => Object.defineProperty(object, name, { ...descriptor }));
+    const spy = this.#spy(original, implementation ?? original, options, () =>
+      Object.defineProperty(object, name, { ...descriptor }),
+    );
     Object.defineProperty(object, name, { ...descriptor, [slot]: spy });
     return spy;
   }
@@ -134,6 +145,7 @@ class MockTracker {
 
   reset() {
     this.restoreAll();
+    this.#timers?.reset();
     this.#mocks = [];
   }
 }

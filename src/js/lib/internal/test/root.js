@@ -23,7 +23,8 @@ class Root extends Test {
   currentParent() {
     if (!this.#started) this.#start();
     if (this.#current) return this.#current;
-    if (this.#resumed.size > 1) require('internal/refuse').refuse('declaring a test after an await, in one of several async suites');
+    if (this.#resumed.size > 1)
+      require('internal/refuse').refuse('declaring a test after an await, in one of several async suites');
     return [...this.#resumed][0] ?? this;
   }
 
@@ -59,7 +60,10 @@ class Root extends Test {
       returned = true;
       this.#resumed.delete(suite);
     };
-    this.building.set(suite, result.then(settle, (error) => [settle(), suite.fail(error)]));
+    this.building.set(
+      suite,
+      result.then(settle, (error) => [settle(), suite.fail(error)]),
+    );
   }
 
   #start() {
@@ -103,7 +107,11 @@ class Root extends Test {
     if (test.failure && !test.todo) {
       // A test that was cancelled is not the cause if its parent had failed already.
       const culprit = test.parent?.failure && test.parent !== this ? test.parent : test;
-      this.#failRun(`${culprit.isSuite ? 'suite' : 'test'} ${JSON.stringify(culprit.name)}`, culprit.failure?.reason, culprit.origin);
+      this.#failRun(
+        `${culprit.isSuite ? 'suite' : 'test'} ${JSON.stringify(culprit.name)}`,
+        culprit.failure?.reason,
+        culprit.origin,
+      );
     }
     if (test.parent !== this) return;
     this.#reporter.report(test);

@@ -3,6 +3,7 @@
 
 const { Context } = require('internal/test/context');
 const { major } = require('internal/profile');
+// Taken now, before mock.timers can replace them.
 const { clearTimeout, setTimeout } = require('timers');
 
 /** @typedef {{body: Function, timeout?: number}} Hook */
@@ -57,7 +58,8 @@ class Test {
     /** @type {number} */
     this.timeout = options.timeout ?? parent?.timeout ?? Infinity;
     /** @type {number} */
-    this.concurrency = options.concurrency === true ? Infinity : Number(options.concurrency ?? parent?.concurrency) || 1;
+    this.concurrency =
+      options.concurrency === true ? Infinity : Number(options.concurrency ?? parent?.concurrency) || 1;
     /** Its stack says where the test is written. */
     this.origin = new Error();
   }
@@ -201,10 +203,15 @@ class Test {
     this.open = true;
     if (body && !this.failure) await this.attempt(() => this.call(body), this.timeout);
     // Subtests that nobody awaited are cancelled, though from Node 24 those of the first batch are waited for.
-    if (major >= 24 && !this.failure && this.children.length > 0) await this.attempt(() => this.firstLull.promise, this.timeout);
+    if (major >= 24 && !this.failure && this.children.length > 0)
+      await this.attempt(() => this.firstLull.promise, this.timeout);
     const unmet = Context.unmetPlan(context);
     if (unmet) this.fail(new Verdict(unmet, 'failed'));
-    await this.runHooks(this.ancestors().reverse().flatMap((test) => test.hooks.afterEach));
+    await this.runHooks(
+      this.ancestors()
+        .reverse()
+        .flatMap((test) => test.hooks.afterEach),
+    );
     await this.runHooks(this.hooks.after);
   }
 

@@ -11,7 +11,9 @@ const ENTRIES = 2;
 function previewIterator(iterator) {
   const [collection, kind] = native.iteratorState(iterator);
   if (collection === undefined) return [[], kind === ENTRIES];
-  const twin = /** @type {any} */ (types.isMap(collection) ? Map : Set).prototype[['keys', 'values', 'entries'][kind]].call(collection);
+  const twin = /** @type {any} */ (types.isMap(collection) ? Map : Set).prototype[
+    ['keys', 'values', 'entries'][kind]
+  ].call(collection);
   while (!native.iteratorsMeet(twin, iterator) && !twin.next().done);
   return kind === ENTRIES ? [[...twin].flat(), true] : [[...twin], false];
 }
@@ -34,7 +36,8 @@ module.exports = {
   getOwnNonIndexProperties(list, filter) {
     // Indexes come first.
     const keys = Reflect.ownKeys(list);
-    const isIndex = (/** @type {string | symbol} */ key) => typeof key === 'string' && String(Number(key) >>> 0) === key;
+    const isIndex = (/** @type {string | symbol} */ key) =>
+      typeof key === 'string' && String(Number(key) >>> 0) === key;
     const named = keys.slice(keys.findLastIndex(isIndex) + 1);
     if (filter !== ONLY_ENUMERABLE) return named;
     return named.filter((key) => Object.prototype.propertyIsEnumerable.call(list, key));

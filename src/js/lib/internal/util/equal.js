@@ -16,7 +16,9 @@ const enumerable = (/** @type {object} */ object, /** @type {PropertyKey} */ key
 
 /** @param {any} memory */
 const bytesOf = (memory) =>
-  ArrayBuffer.isView(memory) ? new Uint8Array(memory.buffer, memory.byteOffset, memory.byteLength) : new Uint8Array(memory);
+  ArrayBuffer.isView(memory)
+    ? new Uint8Array(memory.buffer, memory.byteOffset, memory.byteLength)
+    : new Uint8Array(memory);
 
 /** Two values are equal only if each of these says the same of both. */
 const KINDS = [
@@ -125,7 +127,9 @@ class Comparison {
   #properties(a, b) {
     const keys = this.#keys(b);
     if (this.partial) return keys.every((key) => hasOwn(a, key) && this.equal(a[key], b[key]));
-    return keys.length === this.#keys(a).length && keys.every((key) => enumerable(a, key) && this.equal(a[key], b[key]));
+    return (
+      keys.length === this.#keys(a).length && keys.every((key) => enumerable(a, key) && this.equal(a[key], b[key]))
+    );
   }
 }
 

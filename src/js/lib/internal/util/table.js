@@ -27,10 +27,15 @@ function columnsOf(data, only) {
   const indexes = Object.keys(data);
   const rows = indexes.map((index) => data[index]);
   const isRecord = (/** @type {unknown} */ row) => Object(row) === row;
-  const headings = Object.keys(Object.fromEntries((only ?? rows.filter(isRecord).flatMap(Object.keys)).map((key) => [key])));
+  const headings = Object.keys(
+    Object.fromEntries((only ?? rows.filter(isRecord).flatMap(Object.keys)).map((key) => [key])),
+  );
   return [
     ['(index)', ...indexes],
-    ...headings.map((key) => [key, ...rows.map((row) => (isRecord(row) && Object.hasOwn(row, key) ? show(row[key]) : ''))]),
+    ...headings.map((key) => [
+      key,
+      ...rows.map((row) => (isRecord(row) && Object.hasOwn(row, key) ? show(row[key]) : '')),
+    ]),
     ...(only || rows.every(isRecord) ? [] : [['Values', ...rows.map((row) => (isRecord(row) ? '' : show(row)))]]),
   ];
 }
@@ -49,6 +54,8 @@ module.exports = function table(data, only) {
   }
   const rule = (/** @type {string} */ [left, middle, right]) =>
     left + widths.map((width) => '─'.repeat(width + 2)).join(middle) + right;
-  const [head, ...body] = columns[0].map((_, row) => `│ ${columns.map((cells, i) => pad(cells[row], widths[i])).join(' │ ')} │`);
+  const [head, ...body] = columns[0].map(
+    (_, row) => `│ ${columns.map((cells, i) => pad(cells[row], widths[i])).join(' │ ')} │`,
+  );
   return [rule('┌┬┐'), head, rule('├┼┤'), ...body, rule('└┴┘')].join('\n');
 };

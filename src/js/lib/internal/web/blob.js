@@ -36,12 +36,12 @@ class Blob {
     return new Blob([Buffer.concat(this.#parts).subarray(start, end)], { type });
   }
 
-  /** Node reads one part in each microtask. @returns {Promise<ArrayBuffer>} */
+  /** Node takes a microtask for each part, and one between parts. @returns {Promise<ArrayBuffer>} */
   arrayBuffer() {
     return new Promise((resolve) => {
       const read = (/** @type {number} */ left) =>
         left > 0 ? queueMicrotask(() => read(left - 1)) : resolve(Buffer.concat(this.#parts).buffer);
-      read(this.#parts.length);
+      read(require('internal/profile').blobReadsInSteps ? 2 * this.#parts.length - 1 : 0);
     });
   }
 

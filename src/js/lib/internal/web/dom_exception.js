@@ -3,7 +3,8 @@
 const { defineConstants, defineInterface } = require('internal/web/interface');
 
 /** The names that have a legacy code, from 1 up. */
-const NAMES = `IndexSize DOMStringSize HierarchyRequest WrongDocument InvalidCharacter NoDataAllowed NoModificationAllowed
+const NAMES =
+  `IndexSize DOMStringSize HierarchyRequest WrongDocument InvalidCharacter NoDataAllowed NoModificationAllowed
 NotFound NotSupported InUseAttribute InvalidState Syntax InvalidModification Namespace InvalidAccess Validation
 TypeMismatch Security Network Abort URLMismatch QuotaExceeded Timeout InvalidNodeType DataClone`.split(/\s/);
 
@@ -35,7 +36,10 @@ class DOMException extends Error {
 
 defineInterface(DOMException);
 const constantOf = (/** @type {string} */ name) =>
-  `${name.replace('InUse', 'Inuse').replace(/([a-z]|URL)([A-Z])/g, '$1_$2').toUpperCase()}_ERR`;
+  `${name
+    .replace('InUse', 'Inuse')
+    .replace(/([a-z]|URL)([A-Z])/g, '$1_$2')
+    .toUpperCase()}_ERR`;
 defineConstants(DOMException, Object.fromEntries(NAMES.map((name, index) => [constantOf(name), index + 1])));
 
 module.exports = { DOMException };

@@ -51,7 +51,11 @@ class TextDecoder {
     const encoding = Object.keys(LABELS).find((each) => LABELS[each].test(name));
     if (encoding === undefined) {
       if (OTHER_LABELS.test(name)) require('internal/refuse').refuse(`TextDecoder for ${name}`);
-      throw require('internal/errors').codedError(RangeError, 'ERR_ENCODING_NOT_SUPPORTED', `The "${label}" encoding is not supported`);
+      throw require('internal/errors').codedError(
+        RangeError,
+        'ERR_ENCODING_NOT_SUPPORTED',
+        `The "${label}" encoding is not supported`,
+      );
     }
     this.#encoding = /** @type {any} */ (encoding);
     this.#options = { fatal: !!options?.fatal, ignoreBOM: !!options?.ignoreBOM };
@@ -77,7 +81,9 @@ class TextDecoder {
     }
     const bytes = isView ? Buffer.from(input.buffer, input.byteOffset, input.byteLength) : Buffer.from(input);
     if (this.#encoding === 'windows-1252') {
-      return bytes.toString('latin1').replace(/[\x80-\x9f]/g, (/** @type {string} */ c) => WINDOWS_1252[c.charCodeAt(0) - 0x80]);
+      return bytes
+        .toString('latin1')
+        .replace(/[\x80-\x9f]/g, (/** @type {string} */ c) => WINDOWS_1252[c.charCodeAt(0) - 0x80]);
     }
     this.#decoder ??= new StringDecoder(this.#encoding);
     const raw = options?.stream ? this.#decoder.write(bytes) : this.#decoder.end(bytes);
@@ -91,7 +97,10 @@ class TextDecoder {
   #check(bytes, text, last) {
     const all = Buffer.concat([this.#unchecked, bytes]);
     const used = last ? all.length : Buffer.byteLength(text, this.#encoding);
-    const sound = this.#encoding === 'utf-8' ? used <= all.length && isUtf8(all.subarray(0, used)) : used % 2 === 0 && text.isWellFormed();
+    const sound =
+      this.#encoding === 'utf-8'
+        ? used <= all.length && isUtf8(all.subarray(0, used))
+        : used % 2 === 0 && text.isWellFormed();
     this.#unchecked = all.subarray(sound ? used : all.length);
     if (sound) return;
     const message = `The encoded data was not valid for encoding ${this.#encoding}`;
@@ -100,7 +109,8 @@ class TextDecoder {
 }
 
 /** @param {string} message */
-const badCharacter = (message) => new (require('internal/web/dom_exception').DOMException)(message, 'InvalidCharacterError');
+const badCharacter = (message) =>
+  new (require('internal/web/dom_exception').DOMException)(message, 'InvalidCharacterError');
 
 /** @param {unknown} data */
 function btoa(data) {

@@ -161,7 +161,8 @@ class EventTarget {
     const state = this.#state;
     const capture = captures(options);
     const entries = state.listeners.get(`${type}`) ?? [];
-    if (options?.signal?.aborted || entries.some((each) => each.listener === listener && each.capture === capture)) return;
+    if (options?.signal?.aborted || entries.some((each) => each.listener === listener && each.capture === capture))
+      return;
     const remove = () => this.removeEventListener(type, listener, capture);
     options?.signal?.addEventListener('abort', remove, { once: true, [kUnstoppable]: true });
     entries.push({ listener, capture, once: !!options?.once, unstoppable: !!options?.[kUnstoppable], removed: false });

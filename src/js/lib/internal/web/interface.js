@@ -19,7 +19,11 @@ function defineInterface(Class, shown) {
     const fields = Object.fromEntries(/** @type {string[]} */ (shown).map((key) => [key, this[key]]));
     return `${name} ${inspect(fields, { ...options, depth })}`;
   }
-  Object.defineProperty(prototype, Symbol.for('nodejs.util.inspect.custom'), { value: show, writable: true, configurable: true });
+  Object.defineProperty(prototype, Symbol.for('nodejs.util.inspect.custom'), {
+    value: show,
+    writable: true,
+    configurable: true,
+  });
 }
 
 /** @param {Function} Class @param {Record<string, number>} constants go on the class and on its instances */

@@ -4,7 +4,16 @@
 const types = require('util/types');
 
 const ERRORS = ['Error', 'EvalError', 'RangeError', 'ReferenceError', 'SyntaxError', 'TypeError', 'URIError'];
-const OPAQUE = ['Promise', 'WeakMap', 'WeakSet', 'Proxy', 'GeneratorObject', 'MapIterator', 'SetIterator', 'SymbolObject'];
+const OPAQUE = [
+  'Promise',
+  'WeakMap',
+  'WeakSet',
+  'Proxy',
+  'GeneratorObject',
+  'MapIterator',
+  'SetIterator',
+  'SymbolObject',
+];
 const globals = /** @type {Record<string, any>} */ (globalThis);
 const tagOf = (/** @type {unknown} */ value) => Object.prototype.toString.call(value).slice(8, -1);
 
@@ -17,7 +26,8 @@ const put = (object, key, value, enumerable) =>
 
 /** @param {any} value @param {Map<unknown, unknown>} copies @returns {any} */
 function clone(value, copies) {
-  if (typeof value === 'symbol' || typeof value === 'function') throw cloneError(`${String(value)} could not be cloned.`);
+  if (typeof value === 'symbol' || typeof value === 'function')
+    throw cloneError(`${String(value)} could not be cloned.`);
   if (typeof value !== 'object' || value === null) return value;
   if (copies.has(value)) return copies.get(value);
   if (OPAQUE.some((kind) => types[`is${kind}`](value))) throw cloneError(`#<${tagOf(value)}> could not be cloned.`);
@@ -52,7 +62,8 @@ function clone(value, copies) {
   }
   if (types.isNativeError(value)) {
     const copy = keep(new globals[ERRORS.includes(value.name) ? value.name : 'Error']());
-    for (const key of ['stack', 'message', 'cause']) if (Object.hasOwn(value, key)) put(copy, key, inner(value[key]), false);
+    for (const key of ['stack', 'message', 'cause'])
+      if (Object.hasOwn(value, key)) put(copy, key, inner(value[key]), false);
     return copy;
   }
   const copy = keep(Array.isArray(value) ? new Array(value.length) : {});
@@ -64,7 +75,8 @@ function clone(value, copies) {
 function structuredClone(value, options = undefined) {
   if (arguments.length === 0) throw new (require('internal/errors').codes.ERR_MISSING_ARGS)('value');
   const moved = [...(options?.transfer ?? [])];
-  if (!moved.every(types.isArrayBuffer)) require('internal/refuse').refuse('structuredClone of a transfer other than an ArrayBuffer');
+  if (!moved.every(types.isArrayBuffer))
+    require('internal/refuse').refuse('structuredClone of a transfer other than an ArrayBuffer');
   const copy = clone(value, new Map());
   for (const memory of moved) memory.transfer();
   return copy;

@@ -4,7 +4,10 @@
 const { URL, URLSearchParams } = require('npm/whatwg-url');
 const { defineInterface } = require('internal/web/interface');
 
-defineInterface(URL, 'href origin protocol username password host hostname port pathname search searchParams hash'.split(' '));
+defineInterface(
+  URL,
+  'href origin protocol username password host hostname port pathname search searchParams hash'.split(' '),
+);
 
 Object.defineProperty(URLSearchParams.prototype, Symbol.for('nodejs.util.inspect.custom'), {
   configurable: true,
@@ -14,7 +17,9 @@ Object.defineProperty(URLSearchParams.prototype, Symbol.for('nodejs.util.inspect
     const pairs = [...this].map((pair) => pair.map((text) => inspect(text, options)).join(' => '));
     if (pairs.length === 0) return 'URLSearchParams {}';
     const line = pairs.join(', ');
-    return line.length > options.breakLength ? `URLSearchParams {\n  ${pairs.join(',\n  ')} }` : `URLSearchParams { ${line} }`;
+    return line.length > options.breakLength
+      ? `URLSearchParams {\n  ${pairs.join(',\n  ')} }`
+      : `URLSearchParams { ${line} }`;
   },
 });
 

@@ -1,0 +1,4 @@
+// Node's parseArgs throws TypeErrors.
+'use strict';
+
+module.exports = { 'internal/errors.js': [[/extends Error/g, 'extends TypeError']] };
