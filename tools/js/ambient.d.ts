@@ -4,3 +4,6 @@ declare module 'npm/*';
 declare module 'readable-stream/lib/*';
 declare module 'internal/profile';
 declare module 'undici/lib/*';
+// The peers are installed only for `make bench`.
+declare module '@sinonjs/fake-timers';
+declare module 'fast-check';

@@ -4,7 +4,7 @@ const js = require('@eslint/js');
 const globals = require('globals');
 
 module.exports = [
-  { ignores: ['build/', '.deps/', 'tests/cases/', 'tests/races/'] },
+  { ignores: ['build/', '.deps/', 'tests/cases/', 'tests/races/', 'tests/programs/loader/'] },
   js.configs.recommended,
   {
     languageOptions: { ecmaVersion: 'latest', globals: globals.node },
