@@ -1,4 +1,4 @@
-# eslint and tsc, over all JavaScript but the recorded cases and races, which are data.
+# eslint and tsc, over all JavaScript but the recorded cases, races and modules to load, which are data.
 
 .PHONY: lint-js
 lint: lint-js
