@@ -39,7 +39,7 @@ void *vec_grown(void *items, size_t *capacity, size_t needed, size_t item_size);
 #define VEC_PUSH(vec, ...) (VEC_RESERVE(vec, (vec)->count + 1), (vec)->items[(vec)->count++] = (__VA_ARGS__))
 #define VEC_LAST(vec) ((vec)->items[(vec)->count - 1])
 #define VEC_EACH(item, vec)                                                                                  \
-    for (__typeof__(&*(vec)->items) item = (vec)->items;                                                     \
+    for (__typeof__ (&*(vec)->items)(item) = (vec)->items;                                                   \
          (vec)->count && (item) < (vec)->items + (vec)->count; (item)++)
 
 #endif

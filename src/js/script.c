@@ -61,7 +61,7 @@ static bool read_directives(LsProgram *program, bool is_module, char **error) {
     const char *text = program->source.text;
     for (const char *at = text; (at = strstr(at, "//")); at++) {
         const char *mark = at + 2 + strspn(at + 2, " \t");
-        if (strncmp(mark, DIRECTIVE_MARK, strlen(DIRECTIVE_MARK))) continue;
+        if (strncmp(mark, DIRECTIVE_MARK, strlen(DIRECTIVE_MARK)) != 0) continue;
         if (!starts_comment(program, (size_t)(at - text), is_module)) continue;
         size_t start = (size_t)(mark - text) + strlen(DIRECTIVE_MARK),
                end = start + strcspn(text + start, "\n");
@@ -124,7 +124,7 @@ static int compare_labels(const void *one, const void *other) {
 }
 
 static char *path_of(const char *file) {
-    if (strncmp(file, "file://", 7)) return new_text("%s", file);
+    if (strncmp(file, "file://", 7) != 0) return new_text("%s", file);
     char *path = new_text("%.*s", (int)strcspn(file + 7, "?#"), file + 7), *to = path;
     for (const char *from = path; *from; from++, to++) {
         bool is_escape = *from == '%' && strspn(from + 1, "0123456789ABCDEFabcdef") >= 2;

@@ -34,8 +34,8 @@ static bool matches(const char *pattern, const char *message, LsText *starred) {
     const char *star = strchr(pattern, '*');
     if (!star) return !strcmp(pattern, message);
     size_t before = (size_t)(star - pattern), after = strlen(star + 1), size = strlen(message);
-    if (size < before + after || strncmp(pattern, message, before) ||
-        strcmp(star + 1, message + size - after))
+    if (size < before + after || strncmp(pattern, message, before) != 0 ||
+        strcmp(star + 1, message + size - after) != 0)
         return false;
     *starred = (LsText){message + before, size - before - after};
     return true;

@@ -214,7 +214,7 @@ NATIVE(search) {
         return JS_NewInt64(js, found ? found - bytes : -1);
     }
     int64_t at = start < last ? start : last;
-    while (at >= 0 && memcmp(bytes + at, needle, needle_size)) at--;
+    while (at >= 0 && memcmp(bytes + at, needle, needle_size) != 0) at--;
     return JS_NewInt64(js, at < 0 ? -1 : at);
 }
 

@@ -148,10 +148,10 @@ static void begin(Files *files, FsRequest *request) {
         request->step = request->path ? FS_OPEN : call == FS_READ_FILE ? FS_FSTAT : FS_WRITE;
         request->position = AT_POSITION;
         request->shares_trip = request->path && files->sim->node->one_trip_files;
-    } else if (call == FS_MKDIR_ALL) {
+    } else if (call == FS_MKDIR_ALL && request->path) {
         request->step = FS_MKDIR;
         request->path_size = strlen(request->path);
-    } else if (call == FS_MKDTEMP) {
+    } else if (call == FS_MKDTEMP && request->path) {
         complete_temporary_name(files, request);
     }
     request->shares_trip |= call == FS_COPY_FILE;

@@ -101,7 +101,8 @@ static void open_project(Sealing *sealing) {
             has_project = true;
         }
     }
-    strcpy(folder, sealing->disk->main_path);
+    free(folder);
+    folder = new_text("%s", sealing->disk->main_path);
     go_up(folder);
     if (!has_project && !is_too_wide(sealing, folder)) open_folder(sealing, folder);
     do {

@@ -128,8 +128,10 @@ class MessageParser extends HTTPParser {
     return lineEnd ? this.text.slice(0, lineEnd - this.offset) : this.text;
   }
 
+  /** @returns {string | undefined} */
   consumeLine() {
     const rest = this.restOfLine();
+    /** @type {string} */
     const line = this.line + rest;
     this.offset += rest.length;
     this.line = line[line.length - 1] === '\n' ? '' : line;
