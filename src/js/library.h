@@ -2,6 +2,7 @@
 #ifndef JS_LIBRARY_H
 #define JS_LIBRARY_H
 
+#include "base/embed.h"
 #include "js/binding.h"
 
 typedef struct LibraryEntry {
@@ -12,10 +13,6 @@ typedef struct LibraryEntry {
 
 /* Written by tools/js/index. It ends with a NULL name. */
 extern const LibraryEntry LIBRARY[];
-
-#define EMBED(name, path)                                                                                    \
-    __asm__(".pushsection .rodata\n" #name ": .incbin \"" path "\"\n" #name "_end:\n.popsection");           \
-    extern const uint8_t name[], name##_end[]
 
 /* Lets a context load them. */
 void library_init(JSContext *js);

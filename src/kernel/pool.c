@@ -25,6 +25,7 @@ static void start(Sim *sim, Job *job, Millis earliest, Millis latest) {
     pool->busy_threads++;
     pool->busy_lookups += job->type->is_lookup;
     job->started = job->due = earliest;
+    SIM_EMIT(sim, .kind = EVENT_STARTED, .task = &job->task, .job = job);
     if (!is_declared(job)) return;
     Takes takes = job->trip == 1 ? job->takes : (Takes){0};
     job->due += kernel_choose_duration(sim, (Takes){takes.least, takes.most + latest - earliest});

@@ -21,7 +21,9 @@ typedef enum EventKind {
     EVENT_SCHEDULED,
     EVENT_CANCELLED,
     EVENT_STEP,
-    EVENT_SUBMITTED, /* one trip of `job`; so are the next two */
+    EVENT_ARMED,     /* the timer of `task` has joined its list, for the first time or again */
+    EVENT_SUBMITTED, /* one trip of `job`; so are the next three */
+    EVENT_STARTED,
     EVENT_EFFECT,
     EVENT_FINISHED,
 } EventKind;

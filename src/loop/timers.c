@@ -43,6 +43,7 @@ static void insert(Sim *sim, Timer *timer, Millis start) {
     timer->start = start;
     list_remove(&timer->link);
     list_append(&list->timers, &timer->link);
+    SIM_EMIT(sim, .kind = EVENT_ARMED, .task = &timer->task);
     activate(sim, timer);
 }
 

@@ -110,17 +110,28 @@ static void add_step(Recorder *recorder, Sim *sim, const Event *event, LsStepKin
 
 static void observe(void *observer, Sim *sim, const Event *event) {
     Recorder *recorder = observer;
+    size_t steps_before = recorder->steps.count;
     if (event->kind == EVENT_SCHEDULED)
         note_origin(recorder, sim, event->task);
     else if (event->kind == EVENT_STEP)
         add_step(recorder, sim, event, event->step);
     else if (event->kind == EVENT_EFFECT && event->job != sim->kernel.pool.collecting)
         add_step(recorder, sim, event, LS_STEP_EFFECT);
+    if (!recorder->onlooker.see) return;
+    bool is_step =
+        recorder->steps.count > steps_before || (event->kind == EVENT_STEP && !recorder->overflowed);
+    recorder->onlooker.see(recorder->onlooker.context, sim, event,
+                           is_step ? &VEC_LAST(&recorder->steps) : NULL);
 }
 
 void recorder_init(Recorder *recorder, const LsProgram *program) {
-    *recorder =
-        (Recorder){.running_step = LS_NO_STEP, .strings.recent = new_zeroed(RECENT_STRINGS * sizeof(char *))};
+    recorder_init_watched(recorder, program, (Onlooker){0});
+}
+
+void recorder_init_watched(Recorder *recorder, const LsProgram *program, Onlooker onlooker) {
+    *recorder = (Recorder){.running_step = LS_NO_STEP,
+                           .onlooker = onlooker,
+                           .strings.recent = new_zeroed(RECENT_STRINGS * sizeof(char *))};
     Driver driver = {
         .answer = replay_answer, .strategy = &recorder->replay, .observe = observe, .observer = recorder};
     recorder->machine = machine_start(program, driver, false);

@@ -18,6 +18,12 @@ typedef struct Strings {
     VEC(char *) all;
 } Strings;
 
+/* Sees each event after the recorder has. `step` is the one that the event made or lengthened, or NULL. */
+typedef struct Onlooker {
+    void (*see)(void *context, Sim *sim, const Event *event, const LsStep *step);
+    void *context;
+} Onlooker;
+
 /* Traces any number of schedules of one program. It must not move. */
 typedef struct Recorder {
     Machine *machine;
@@ -28,6 +34,7 @@ typedef struct Recorder {
     int64_t running_step;
     uint32_t last_serial; /* when the last step was added */
     bool overflowed;
+    Onlooker onlooker;
 
     Snapshot first_choice;
     size_t first_step_count;
@@ -36,6 +43,7 @@ typedef struct Recorder {
 } Recorder;
 
 void recorder_init(Recorder *recorder, const LsProgram *program);
+void recorder_init_watched(Recorder *recorder, const LsProgram *program, Onlooker onlooker);
 /* The ended run and its steps are valid until the next one. */
 Sim *recorder_run(Recorder *recorder, const Answers *answers);
 void recorder_free(Recorder *recorder);
