@@ -6,6 +6,7 @@
 
 void digest_begin(Digest *digest, Millis now) {
     digest->now = now;
+    digest->mentioned = 0;
     digest->words.count = digest->past.count = 0;
 }
 

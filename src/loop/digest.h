@@ -20,6 +20,8 @@ typedef struct PastTime {
 typedef struct Digest {
     Millis now;     /* use this, not the run's clock: a search also asks about 1 ms later */
     unsigned needs; /* a set of Needs */
+    /* The front end's own notes on the tasks so far. So every task goes in before its state does. */
+    uint64_t mentioned;
     VEC(uint64_t) words;
     VEC(PastTime) past;
     VEC(const void *) scratch;

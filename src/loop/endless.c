@@ -92,8 +92,8 @@ static uint64_t state_before(Sim *sim, const Task *task) {
     bool waits_for_clock =
         sim->loop.timers.active || sim->kernel.pool.count || !list_empty(&sim->kernel.alarms);
     digest_begin(digest, sim->clock.now);
-    sim_digest(sim, digest, waits_for_clock ? NEEDS_SPIN_COUNT : 0, READ_NONE);
     task_digest(sim, task, digest);
+    sim_digest(sim, digest, waits_for_clock ? NEEDS_SPIN_COUNT : 0, READ_NONE);
     return digest_end(digest);
 }
 

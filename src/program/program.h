@@ -23,7 +23,7 @@ struct LsProgram {
     int64_t max_callbacks, pool_threads;
 };
 
-extern const FrontEnd SCENARIO_FRONT_END __attribute__((weak));
+extern const FrontEnd SCENARIO_FRONT_END;
 extern const FrontEnd SCRIPT_FRONT_END;
 
 /* The Node version that the program will run on. A front end may ask once it has read the directives. */

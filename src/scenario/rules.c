@@ -1,0 +1,215 @@
+/* One function for each rule of the grammar. */
+#include <ctype.h>
+
+#include "base/text.h"
+#include "loop/timers.h"
+#include "program/calls.h"
+#include "scenario/parser.h"
+
+enum { MOST_ROUNDS = 1000000000, HIGHEST_EXIT_CODE = 255 };
+
+#define EVENT_ROW(event, word, emitters) {word, emitters},
+static const struct {
+    const char *word;
+    unsigned emitters;
+} EVENTS[] = {SCENARIO_EVENTS(EVENT_ROW)};
+
+const char *event_name(EventName event) {
+    return EVENTS[event].word;
+}
+
+/* For a block that is a function of its own, where the `await` of the code around it does not reach. */
+static Scope function_scope(const Parser *parser, bool may_await) {
+    Scope scope = parser->scope;
+    scope.may_await = may_await;
+    return scope;
+}
+
+/* Takes the keyword even if it is on a later line. */
+static bool accept_below(Reader *reader, const char *keyword) {
+    Reader before = *reader;
+    while (reader->token.kind == TOKEN_SEPARATOR) reader_take(reader);
+    if (reader_accept(reader, keyword)) return true;
+    *reader = before;
+    return false;
+}
+
+/* ---- Actions and control ---- */
+
+/* log = "log" string */
+void parse_log(Parser *parser, Statement *statement) {
+    LsText line = reader_string(&parser->reader, statement_example(statement));
+    statement->text = (LsText){new_text("%s\n", line.bytes), line.size + 1};
+    free((char *)line.bytes);
+}
+
+/* busy = "busy" time */
+void parse_busy(Parser *parser, Statement *statement) {
+    statement->time = reader_time(&parser->reader, LONGEST_TIME_MS, statement_example(statement));
+}
+
+/* repeat = "repeat" count [ "times" ] block */
+void parse_repeat(Parser *parser, Statement *statement) {
+    statement->number = reader_count(&parser->reader, 0, MOST_ROUNDS, statement_example(statement));
+    reader_accept(&parser->reader, "times");
+    statement->body = parse_block(parser, statement, parser->scope);
+}
+
+/* first = "first" ( "time" | count ( "times" | "time" ) ) block [ "else" block ] */
+void parse_first(Parser *parser, Statement *statement) {
+    Reader *reader = &parser->reader;
+    const char *example = statement_example(statement);
+    statement->number = token_is(reader->token, "time") ? 1 : reader_count(reader, 0, MOST_ROUNDS, example);
+    if (!reader_accept(reader, "time")) reader_keyword(reader, "times", example);
+    statement->slot = names_new_slot(parser->scenario, NULL);
+    statement->body = parse_block(parser, statement, parser->scope);
+    if (accept_below(reader, "else")) statement->otherwise = parse_block(parser, statement, parser->scope);
+}
+
+/* function = "function" name block */
+void parse_function(Parser *parser, Statement *statement) {
+    if (parser->scope.depth)
+        reader_fail(&parser->reader, parser->reader.previous,
+                    "move it out of the braces; it can be called from anywhere",
+                    "`function` cannot be inside a block");
+    names_define(parser, statement, THING_FUNCTION);
+    statement->body = parse_block(parser, statement, function_scope(parser, false));
+}
+
+/* use = ( "call" | "clear" | "refresh" | "ref" | "unref" ) name */
+void parse_use(Parser *parser, Statement *statement) {
+    names_use(parser, statement,
+              statement->kind == STATEMENT_CALL      ? THING_FUNCTION
+              : statement->kind == STATEMENT_REFRESH ? THING_TIMER
+                                                     : THING_TIMER | THING_IMMEDIATE);
+}
+
+/* throw = "throw" [ string ] */
+void parse_throw(Parser *parser, Statement *statement) {
+    statement->text = reader_at_statement_end(&parser->reader)
+                          ? text_copy(text_of("thrown"))
+                          : reader_string(&parser->reader, statement_example(statement));
+}
+
+/* try = "try" block "catch" block */
+void parse_try(Parser *parser, Statement *statement) {
+    statement->body = parse_block(parser, statement, parser->scope);
+    if (!accept_below(&parser->reader, "catch"))
+        reader_expected(&parser->reader, "`catch`", statement_example(statement));
+    statement->otherwise = parse_block(parser, statement, parser->scope);
+}
+
+/* exit = "exit" [ count ] */
+void parse_exit(Parser *parser, Statement *statement) {
+    if (!reader_at_statement_end(&parser->reader))
+        statement->number = reader_count(&parser->reader, 0, HIGHEST_EXIT_CODE, statement_example(statement));
+}
+
+/* ---- Scheduling ---- */
+
+/* callback = [ block ] */
+void parse_callback(Parser *parser, Statement *statement) {
+    Reader *reader = &parser->reader;
+    if (reader_at_statement_end(reader)) return;
+    if (statement->is_awaited)
+        reader_fail(reader, reader->token, "what comes after it goes on the next line",
+                    "what is awaited takes no name and no block");
+    statement->body = parse_block(parser, statement, function_scope(parser, false));
+}
+
+static void parse_named_callback(Parser *parser, Statement *statement, Thing thing) {
+    if (!statement->is_awaited && reader_accept(&parser->reader, "as"))
+        names_define(parser, statement, thing);
+    parse_callback(parser, statement);
+}
+
+/* timer = ( "timeout" time | "interval" time [ "times" count ] ) [ "as" name ] callback */
+void parse_timer(Parser *parser, Statement *statement) {
+    Reader *reader = &parser->reader;
+    statement->time = reader_time(reader, LONGEST_DELAY_MS, statement_example(statement));
+    if (statement->kind == STATEMENT_INTERVAL && reader_accept(reader, "times"))
+        statement->number = reader_count(reader, 1, MOST_ROUNDS, statement_example(statement));
+    parse_named_callback(parser, statement, THING_TIMER);
+}
+
+/* immediate = "immediate" [ "as" name ] callback */
+void parse_immediate(Parser *parser, Statement *statement) {
+    parse_named_callback(parser, statement, THING_IMMEDIATE);
+}
+
+static LsText parse_error_code(Reader *reader, const char *call) {
+    if (reader->token.kind != TOKEN_WORD || token_is(reader->token, "takes"))
+        return text_copy(text_of(!strncmp(call, "fs.", 3)     ? "ENOENT"
+                                 : !strncmp(call, "dns.", 4)  ? "ENOTFOUND"
+                                 : !strncmp(call, "zlib.", 5) ? "Z_DATA_ERROR"
+                                                              : "EFAILED"));
+    Token word = reader_take(reader);
+    char *code = new_copy(word.text.bytes, word.text.size);
+    for (char *at = code; *at; at++) *at = (char)toupper((unsigned char)*at);
+    return (LsText){code, word.text.size};
+}
+
+/* request = call { "takes" range | "fails" [ code ] } callback */
+void parse_request(Parser *parser, Statement *statement) {
+    Reader *reader = &parser->reader;
+    statement->call = pool_call_name(reader->previous);
+    statement->takes = UNDECLARED;
+    for (;;) {
+        if (statement->takes.least < 0 && reader_accept(reader, "takes")) {
+            statement->takes = reader_range(reader, statement_example(statement));
+        } else if (!statement->fails && reader_accept(reader, "fails")) {
+            statement->fails = true;
+            statement->text = parse_error_code(reader, statement->call);
+        } else {
+            break;
+        }
+    }
+    parse_callback(parser, statement);
+}
+
+/* async = "async" block */
+void parse_async(Parser *parser, Statement *statement) {
+    statement->body = parse_block(parser, statement, function_scope(parser, true));
+}
+
+static bool can_be_awaited(Token word) {
+    return token_is(word, "async") || token_is(word, "timeout") || token_is(word, "immediate") ||
+           token_is(word, "tick") || pool_call_name(word);
+}
+
+/* await = "await" [ async | "timeout" time | "immediate" | "tick" | request ] */
+void parse_await(Parser *parser, Statement *statement) {
+    Reader *reader = &parser->reader;
+    if (!parser->scope.may_await)
+        reader_fail(reader, reader->previous,
+                    "put `async { }` around it, inside the callback if it is in one; or begin the file with "
+                    "`module` for a top-level await",
+                    "`await` is outside an async block");
+    if (reader_at_statement_end(reader)) return;
+    if (!can_be_awaited(reader->token))
+        reader_fail(reader, reader->token,
+                    "await takes nothing, `async { }`, `timeout 5ms`, `immediate`, `tick`, or a call such as "
+                    "`fs.readFile`",
+                    "this cannot be awaited");
+    statement->body = parse_statement(parser);
+}
+
+/* ---- Events ---- */
+
+static EventName parse_event(Parser *parser, const Statement *statement) {
+    Reader *reader = &parser->reader;
+    if (reader->token.kind != TOKEN_WORD) reader_expected(reader, "an event", statement_example(statement));
+    Spelling spelling = {.wrong = reader->token.text};
+    for (EventName event = 0; event < EVENT_NAME_COUNT; event++) {
+        if (reader_accept(reader, EVENTS[event].word)) return event;
+        spelling_offer(&spelling, EVENTS[event].word);
+    }
+    reader_unknown(reader, reader->token, "event", &spelling,
+                   "the process has uncaughtException, unhandledRejection, beforeExit and exit");
+}
+
+/* listener = ( "on" | "once" ) event callback */
+void parse_listener(Parser *parser, Statement *statement) {
+    statement->event = parse_event(parser, statement);
+    parse_callback(parser, statement);
+}
