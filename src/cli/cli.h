@@ -19,6 +19,7 @@ enum { RUN_NO_VERDICT = 125, MOST_VERSIONS = 8 };
     X(FLAG_FORMAT, "format", "NAME", "text, json, tap, junit or github")                                     \
     X(FLAG_BUDGET, "budget", "N", "steps to search for, in millions (default 500, about 5 s)")               \
     X(FLAG_JOBS, "jobs", "N", "processes to use (default: one per core); the output is the same")            \
+    X(FLAG_NODE_BINARY, "node-binary", "PATH", "the real Node to run (default: node, from PATH)")            \
     X(FLAG_JSON, "json", NULL, "print JSON")                                                                 \
     X(FLAG_NODE, "node", "MAJOR", "10, 18, 20, 22, 24 (the default) or 26")                                  \
     X(FLAG_MAX_LAG, "max-lag", "MS", "the most lag in one run (default 25)")                                 \
@@ -59,6 +60,7 @@ struct Command {
 
 extern const Command RUN_COMMAND, TRACE_COMMAND, EXPLORE_COMMAND, SWEEP_COMMAND, CHECK_COMMAND,
     EXPLAIN_COMMAND;
+extern const Command CONFIRM_COMMAND;
 
 /* `words[0]` is skipped. Bad usage and --help end the process. */
 void arguments_read(Arguments *arguments, const Command *command, int count, char **words);

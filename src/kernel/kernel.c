@@ -45,6 +45,7 @@ Millis kernel_next_alarm(const Sim *sim) {
 
 static void ring_next(Sim *sim) {
     Alarm *alarm = ALARM_OF(list_shift(&sim->kernel.alarms));
+    SIM_EMIT(sim, .kind = EVENT_ALARM);
     alarm->ring(sim, alarm);
 }
 
@@ -66,6 +67,7 @@ static void ring_alarms(Sim *sim, bool at_least_one) {
 static void register_changes(Sim *sim) {
     while (!list_empty(&sim->kernel.changed)) {
         Watcher *watcher = OWNER(list_shift(&sim->kernel.changed), Watcher, in_changed);
+        if (watcher->registered != watcher->wanted) SIM_CALL(sim, CALL_WATCH);
         watcher->registered = watcher->wanted;
         watcher_wake(sim, watcher);
     }
@@ -103,6 +105,7 @@ static unsigned look(Sim *sim, bool woken) {
 
 static unsigned sleep_until_ready(Sim *sim, Millis wake_at) {
     sim->loop.step = STEP_SLEEP;
+    SIM_CALL(sim, CALL_SLEEP);
     unsigned count;
     do {
         Millis job_due = pool_next_due(sim), alarm_due = kernel_next_alarm(sim);
@@ -143,12 +146,14 @@ static void serve_batch(Sim *sim) {
 void kernel_poll(Sim *sim, bool may_sleep, Millis wake_at) {
     sim->loop.step = STEP_GLANCE;
     register_changes(sim);
+    SIM_CALL(sim, CALL_POLL);
     unsigned count = look(sim, false);
     bool idle = may_sleep && !count;
     if (clock_read(sim, idle ? READ_IDLE : READ_POLL) < wake_at && idle)
         count = sleep_until_ready(sim, wake_at);
     serve_batch(sim);
     for (int batches = 1; count == BATCH_LIMIT && batches < MOST_BATCHES; batches++) {
+        SIM_CALL(sim, CALL_POLL);
         count = look(sim, false);
         clock_read(sim, READ_POLL);
         serve_batch(sim);

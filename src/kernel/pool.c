@@ -237,6 +237,7 @@ static void deliver(Sim *sim, Job *job) {
 
 static void serve_eventfd(Sim *sim, Watcher *watcher, unsigned events) {
     Pool *pool = &sim->kernel.pool;
+    SIM_CALL(sim, CALL_WAKE);
     /* More may have finished since poll looked, if that was a while ago. */
     if (sim->kernel.served_a_socket || earliest_declared_due(pool) < sim->clock.now) pool_collect(sim, false);
     pool->signalled = false;

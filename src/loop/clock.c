@@ -17,6 +17,7 @@ static void stall(Sim *sim, ClockRead read) {
 }
 
 Millis clock_read(Sim *sim, ClockRead read) {
+    SIM_CALL(sim, CALL_CLOCK);
     stall(sim, read);
     /* It tells this read from the next one in the same callback. */
     if (read == READ_START) sim_saw(sim, READ_START);
@@ -25,6 +26,7 @@ Millis clock_read(Sim *sim, ClockRead read) {
 
 Millis clock_read_for_script(Sim *sim, bool may_stall) {
     sim->needs |= NEEDS_ABSOLUTE_TIME;
+    SIM_CALL(sim, CALL_DATE);
     /* Until something has taken note of the time, a stall is only a later start. */
     bool noted = sim->clock.script_has_read || sim->choices > sim->has_data_seed || sim->kernel.pool.count;
     if (may_stall && noted) stall(sim, READ_SCRIPT);

@@ -62,7 +62,10 @@ static void close_phase(Sim *sim) {
 static void run(Sim *sim) {
     Loop *loop = &sim->loop;
     const Profile *node = sim->node;
-    if (!loop_alive(sim)) return;
+    if (!loop_alive(sim)) {
+        SIM_CALL(sim, CALL_CLOCK); /* a stall here is as good as one at the next read */
+        return;
+    }
     loop->entering = true;
     do {
         loop->turn++;

@@ -5,6 +5,7 @@
 
 #include "base/arena.h"
 #include "base/hash.h"
+#include "kernel/calls.h"
 #include "kernel/kernel.h"
 #include "loop/choice.h"
 #include "loop/clock.h"
@@ -26,11 +27,14 @@ typedef enum EventKind {
     EVENT_STARTED,
     EVENT_EFFECT,
     EVENT_FINISHED,
+    EVENT_CALL, /* the main thread is about to make `call` */
+    EVENT_ALARM,
 } EventKind;
 
 typedef struct Event {
     EventKind kind;
     LsStepKind step;
+    SystemCall call;
     const Task *task;
     const Job *job;
     Millis duration; /* the clock has not yet moved by it */
@@ -95,6 +99,8 @@ struct Sim {
         if (__builtin_expect((sim)->driver->observe != NULL, 0))                                             \
             (sim)->driver->observe((sim)->driver->observer, sim, &(Event){__VA_ARGS__});                     \
     } while (0)
+
+#define SIM_CALL(sim, which) SIM_EMIT(sim, .kind = EVENT_CALL, .call = (which))
 
 static inline bool sim_is_traced(const Sim *sim) {
     return sim->driver->observe != NULL;

@@ -198,7 +198,8 @@ static void work(Sim *sim, Job *job) {
     /* The worker may have taken the bytes before the change, or after it. */
     LsText live;
     if (buffer_has_changed(sim, request, &live) &&
-        !choose(sim, &(Choice){.kind = CHOICE_ARRIVAL, .options = 2}))
+        !choose(sim, &(Choice){
+                         .kind = CHOICE_ARRIVAL, .options = 2, .jobs = (const Job *[]){job}, .job_count = 1}))
         memcpy(request->data.bytes, live.bytes, live.size);
     FsError error = system_call(files, request);
     if (sim->keeps_history) note_findings(files, request, error, known_data);
@@ -252,6 +253,7 @@ void fs_request_run(Sim *sim, FsRequest *request) {
     begin(files_of(sim), request);
     request->shares_trip = false;
     do {
+        SIM_EMIT(sim, .kind = EVENT_CALL, .call = CALL_FILE, .job = &request->job);
         pool_work_here(sim, &request->job);
         fs_request_seen(sim, request);
     } while (again(sim, &request->job));

@@ -81,6 +81,7 @@ Socket *socket_new_pair(Sim *sim, Address target, Takes latency) {
 }
 
 Socket *socket_connect(Sim *sim, Address target) {
+    SIM_CALL(sim, CALL_CONNECT);
     kernel_catch_up(sim);
     Socket *socket = socket_new_pair(sim, target, network_of(sim)->latency);
     wire_send(sim, socket, PACKET_SYN);
@@ -96,6 +97,7 @@ TcpError socket_take_error(Socket *socket) {
 }
 
 TcpError socket_write(Sim *sim, Socket *socket, LsText *text) {
+    SIM_CALL(sim, CALL_SEND);
     kernel_catch_up(sim);
     if (socket->error) return socket_take_error(socket);
     if (socket->state == SOCKET_BROKEN || socket->ending) return TCP_EPIPE;
@@ -108,6 +110,7 @@ TcpError socket_write(Sim *sim, Socket *socket, LsText *text) {
 }
 
 TcpError socket_read(Sim *sim, Socket *socket, Bytes *into, size_t most) {
+    SIM_CALL(sim, CALL_RECEIVE);
     kernel_catch_up(sim);
     Socket *writer = socket->peer;
     if (!writer->arrived) {
@@ -121,6 +124,7 @@ TcpError socket_read(Sim *sim, Socket *socket, Bytes *into, size_t most) {
 }
 
 TcpError socket_shutdown(Sim *sim, Socket *socket) {
+    SIM_CALL(sim, CALL_SHUTDOWN);
     kernel_catch_up(sim);
     if (socket->state != SOCKET_OPEN) return TCP_ENOTCONN;
     socket->ending = true;

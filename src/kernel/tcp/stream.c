@@ -299,7 +299,9 @@ void stream_close(Sim *sim, TcpStream *stream, unsigned flags) {
     if (stream->wants_close_event) expect(sim, stream, STREAM_CLOSED);
     count_alive(sim, stream);
     watcher_close(sim, &stream->watcher);
-    if (stream->socket) socket_close(sim, stream->socket, flags & CLOSE_WITH_RESET);
+    if (!stream->socket) return;
+    SIM_CALL(sim, CALL_HANG_UP);
+    socket_close(sim, stream->socket, flags & CLOSE_WITH_RESET);
     stream->socket = NULL;
 }
 

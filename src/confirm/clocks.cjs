@@ -1,0 +1,20 @@
+// From outside, a script's read of the precise clock looks like the thousands that V8 makes. So each is preceded
+// by a read of the wall clock, where lagclock.so can place a stall. What the script is given stays Node's own.
+'use strict';
+
+const wallTime = Date.now;
+
+/** @param {any} owner @param {string} name */
+function mark(owner, name) {
+  owner[name] = new Proxy(owner[name], {
+    apply(read, self, values) {
+      wallTime();
+      return Reflect.apply(read, self, values);
+    },
+  });
+}
+
+mark(process.hrtime, 'bigint');
+mark(process, 'hrtime');
+mark(process, 'uptime');
+mark(Object.getPrototypeOf(performance), 'now');

@@ -1,0 +1,87 @@
+/* The main thread's poll. It reports all that the kernel does, and a sleep takes no real time. */
+#include <sys/epoll.h>
+
+#include "confirm/preload/preload.h"
+
+/* A plan moves the clock of a spinning loop by itself, once in every SPINS_PER_MS turns. */
+enum { SPINS_PER_MS = 1000, MOST_PLANNED_SPINS = 5 * SPINS_PER_MS, BACKGROUND_PATIENCE_MS = 500 };
+
+/* The public head of uv_loop_t, the same in all of libuv 1.x since 1.20. */
+typedef struct LoopHead {
+    void *data;
+    unsigned active_handles;
+    void *handle_queue[2];
+    unsigned active_requests;
+} LoopHead;
+
+typedef struct Look {
+    int fd, most;
+    struct epoll_event *events;
+    const sigset_t *mask;
+} Look;
+
+static int look_for(const Look *look, int real_ms) {
+    REAL(epoll_pwait);
+    return real(look->fd, look->events, look->most, real_ms, look->mask);
+}
+
+static bool has_requests(void) {
+    static LoopHead *(*default_loop)(void);
+    if (!default_loop) default_loop = (LoopHead * (*)(void)) dlsym(RTLD_DEFAULT, "uv_default_loop");
+    return default_loop && default_loop()->active_requests > 0;
+}
+
+/* Whatever is in flight finishes before any timer is due. */
+static int poll_freely(const Look *look, int timeout) {
+    static long spins;
+    bool in_flight = has_requests();
+    if (timeout != 0)
+        spins = 0;
+    else if (++spins % SPINS_PER_MS == 0)
+        clock_pass(1);
+    /* A finished pool job that this look misses is a job that took a little longer. */
+    if (in_flight && !run.used_sockets && timeout == 0 && shaken(3) == 0) return 0;
+    maybe_nap(3);
+    int ready = look_for(look, timeout <= 0 ? timeout : in_flight ? PATIENCE_MS : 0);
+    run.used_io |= run.is_armed && in_flight;
+    if (ready == 0 && timeout > 0) clock_pass(timeout);
+    return ready;
+}
+
+static int glance_by_plan(const Look *look) {
+    static long spins, since;
+    if (since != clock_ms()) spins = 0;
+    since = clock_ms();
+    steps_reach(CALL_POLL);
+    if (++spins > MOST_PLANNED_SPINS) steps_abandon("Node's loop kept spinning");
+    return look_for(look, 0);
+}
+
+/* It comes back empty only once its time is up. It may oversleep, as a slow machine does. */
+static int sleep_by_plan(const Look *look, int timeout) {
+    long begun = clock_ms();
+    if (!steps_reach(CALL_SLEEP)) {
+        /* V8 may be compiling something for the script. */
+        int ready = look_for(look, BACKGROUND_PATIENCE_MS);
+        if (ready) return ready;
+        steps_skip();
+    }
+    for (;; steps_skip()) {
+        long left = timeout < 0 ? timeout : timeout - (clock_ms() - begun);
+        if (timeout > 0 && left <= 0) return look_for(look, 0);
+        if (!is_steered()) return poll_freely(look, (int)left);
+        int ready = look_for(look, BACKGROUND_PATIENCE_MS);
+        if (ready) return ready;
+    }
+}
+
+EXPORTED int epoll_pwait(int fd, struct epoll_event *events, int most, int timeout, const sigset_t *mask) {
+    Look look = {fd, most, events, mask};
+    if (!on_main()) return look_for(&look, timeout);
+    if (!is_steered()) return poll_freely(&look, timeout);
+    return timeout ? sleep_by_plan(&look, timeout) : glance_by_plan(&look);
+}
+
+EXPORTED int epoll_wait(int fd, struct epoll_event *events, int most, int timeout) {
+    return epoll_pwait(fd, events, most, timeout, NULL);
+}
