@@ -64,6 +64,11 @@ bool ls_is_program_name(const char *path);
 /* For a script's standard input, or a log. The caller frees the bytes. */
 bool ls_read_file(const char *path, LsText *text, char **error);
 
+/* A scenario as a Node script, which the caller frees. What has no real counterpart is an error. */
+char *ls_export_script(const LsProgram *program, char **error);
+/* Whether Node must load that script as an ES module, from a file that ends in .mjs. */
+bool ls_export_is_module(const LsProgram *program);
+
 /* ---- One run ---- */
 
 typedef enum LsStatus { LS_EXITED, LS_NOT_SIMULATED, LS_LIMIT } LsStatus;

@@ -60,7 +60,7 @@ struct Command {
 
 extern const Command RUN_COMMAND, TRACE_COMMAND, EXPLORE_COMMAND, SWEEP_COMMAND, CHECK_COMMAND,
     EXPLAIN_COMMAND;
-extern const Command CONFIRM_COMMAND;
+extern const Command CONFIRM_COMMAND, EXPORT_COMMAND;
 
 /* `words[0]` is skipped. Bad usage and --help end the process. */
 void arguments_read(Arguments *arguments, const Command *command, int count, char **words);

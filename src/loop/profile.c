@@ -7,7 +7,8 @@
     FROM_18, .timers_last = true, .one_accept_per_turn = true, .readline_by_events = true,                   \
              .pipeline_drains = true, .blob_reads_in_steps = true
 #define FROM_22                                                                                              \
-    FROM_20, .one_timers_pass = true, .end_waits_a_turn = true, .sync_modules = true, .newer_streams = true
+    FROM_20, .one_timers_pass = true, .end_waits_a_turn = true, .sync_modules = true,                        \
+             .cancels_listen = true, .newer_streams = true
 #define FROM_24 FROM_22, .warns_of_odd_delays = true, .guarded_streams = true
 
 static const Profile PROFILES[] = {

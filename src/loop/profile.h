@@ -16,6 +16,7 @@ typedef struct Profile {
     bool one_accept_per_turn; /* libuv 1.45 */
     bool one_timers_pass;     /* libuv 1.48 */
     bool end_waits_a_turn;    /* libuv 1.52: the end of a stream never shares a poll with its data */
+    bool cancels_listen;      /* close() calls off a listen() that has not yet bound its port */
     bool sync_modules;        /* ES modules are read without the pool */
     bool newer_streams;       /* Writable's tick counts, and the 64 KiB high-water mark */
     bool readline_by_events;  /* for await takes lines straight from events, not through a stream */

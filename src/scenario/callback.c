@@ -2,12 +2,15 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "scenario/interpreter.h"
+#include "scenario/channel.h"
 
 const Callback *callback_new(Sim *sim, const Statement *statement) {
-    if (!statement->is_awaited) return &statement->plain;
+    Channel *channel = top_frame(sim)->channel;
+    if (!statement->is_awaited && !channel) return &statement->plain;
     Callback *callback = sim_alloc(sim, sizeof *callback);
-    *callback = (Callback){statement, interpreter_of(sim)->coroutine};
+    *callback = (Callback){.statement = statement,
+                           .channel = channel,
+                           .awaiting = statement->is_awaited ? interpreter_of(sim)->coroutine : NULL};
     return callback;
 }
 
@@ -17,13 +20,16 @@ void callback_free(Sim *sim, const Callback *callback) {
 
 bool callback_run(Sim *sim, const Callback *callback) {
     const Statement *statement = callback->statement;
+    if (callback->step) return callback->step->run(sim, callback->channel);
     if (callback->awaiting) {
         coroutine_settle(sim, callback->awaiting,
                          (Error){statement->fails ? statement->text.bytes : NULL, statement->line});
         return true;
     }
     uint32_t base = interpreter_of(sim)->depth;
-    frames_push(sim, statement, statement->body);
+    frames_push(sim, statement, statement->body)->channel =
+        statement->event == ON_CONNECTION ? channel_named(sim, statement, callback->channel->accepted)
+                                          : callback->channel;
     return frames_run(sim, base) == FLOW_ON;
 }
 
@@ -41,7 +47,13 @@ static void describe_what(const Statement *statement, char *what, size_t size) {
 }
 
 void callback_describe(Sim *sim, const void *data, Label *label) {
-    const Statement *statement = ((const Callback *)data)->statement, *body = statement->body;
+    const Callback *callback = data;
+    if (callback->step) {
+        snprintf(label->what, sizeof label->what, "%s", callback->step->what);
+        channel_describe(sim, callback->channel, label);
+        return;
+    }
+    const Statement *statement = callback->statement, *body = statement->body;
     describe_what(statement, label->what, sizeof label->what);
     const Name *name = statement->name;
     if (!name && body && body->kind == STATEMENT_CALL && !body->next) name = body->name;
@@ -51,6 +63,11 @@ void callback_describe(Sim *sim, const void *data, Label *label) {
 
 void callback_digest(Sim *sim, const void *data, Digest *digest) {
     const Callback *callback = data;
+    if (callback->channel) digest_add(digest, channel_identity(callback->channel));
+    if (callback->step) {
+        digest_add(digest, hash_bytes(0, callback->step->what, strlen(callback->step->what)));
+        return;
+    }
     digest_add(digest, callback->statement->alone.hash);
     digest->mentioned |= callback->statement->alone.reads;
     if (callback->awaiting) coroutine_digest(sim, callback->awaiting, digest);
@@ -78,7 +95,7 @@ void listeners_add(Sim *sim, Listeners *listeners, const Callback *callback) {
 static bool call_next_listener(Sim *sim, Listeners *listeners) {
     const Callback **place = &listeners->items[listeners->next], *callback = *place;
     sim->work += WORK_PER_CALLBACK;
-    if (callback->statement->kind != STATEMENT_ONCE) {
+    if (callback->statement->kind != STATEMENT_ONCE && !callback->step) {
         listeners->next++;
         return callback_run(sim, callback);
     }
@@ -93,6 +110,12 @@ bool listeners_emit(Sim *sim, Listeners *listeners) {
         returned = call_next_listener(sim, listeners);
     listeners->next = listeners->end = 0;
     return returned;
+}
+
+void listeners_clear(Sim *sim, Listeners *listeners) {
+    for (uint32_t i = 0; i < listeners->count; i++) callback_free(sim, listeners->items[i]);
+    sim_free(sim, listeners->items);
+    *listeners = (Listeners){0};
 }
 
 void listeners_digest(Sim *sim, const Listeners *listeners, Digest *digest) {

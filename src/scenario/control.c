@@ -26,12 +26,12 @@ Flow run_first(Sim *sim, const Statement *statement) {
     return FLOW_ON;
 }
 
-Flow run_function(Sim *sim, const Statement *statement) {
+Flow run_definition(Sim *sim, const Statement *statement) {
     return FLOW_ON;
 }
 
 Flow run_call(Sim *sim, const Statement *statement) {
-    frames_push(sim, statement, statement->name->definition->body);
+    frames_push(sim, statement, statement->name->definition->body)->channel = NULL;
     return FLOW_ON;
 }
 

@@ -1,5 +1,5 @@
 /* The scenario language, as the loop sees it. */
-#include "scenario/interpreter.h"
+#include "scenario/channel.h"
 
 static bool load(LsProgram *program, char **error) {
     Scenario *scenario = program->code = new_zeroed(sizeof *scenario);
@@ -17,6 +17,7 @@ static void start(Sim *sim) {
     Interpreter *interpreter = sim->front_state =
         sim_new(sim, sizeof *interpreter + scenario->slots.count * sizeof(Slot));
     list_init(&interpreter->process.rejections);
+    list_init(&interpreter->channels);
     if (scenario->is_module) {
         module_start(sim);
     } else {
@@ -33,7 +34,7 @@ static Place where(Sim *sim) {
     const Interpreter *interpreter = interpreter_of(sim);
     if (interpreter->traced_line) return (Place){.site = site_of_line(sim, interpreter->traced_line)};
     if (!interpreter->depth) return (Place){0};
-    const Frame *frame = &interpreter->frames[interpreter->depth - 1];
+    const Frame *frame = top_frame(sim);
     return (Place){.site = site_of_line(sim, (frame->at ? frame->at : frame->owner)->line)};
 }
 
@@ -45,7 +46,9 @@ static void digest_slots(Sim *sim, Digest *digest) {
         if (!(live & slot_bit((int32_t)i))) continue;
         const Slot *slot = &interpreter_of(sim)->slots[i];
         const Name *name = scenario->slots.items[i];
-        if (name)
+        if (name && name->thing & THING_CHANNEL)
+            digest_add(digest, channel_identity(slot->channel));
+        else if (name)
             handle_digest(sim, name, slot->handle, digest);
         else
             digest_add(digest, (uint64_t)slot->count);
@@ -57,6 +60,7 @@ static void digest_state(Sim *sim, Digest *digest) {
     frames_digest(interpreter->frames, interpreter->depth, digest);
     jobs_digest(sim, digest);
     process_digest(sim, digest);
+    channels_digest(sim, digest);
     digest_slots(sim, digest);
 }
 

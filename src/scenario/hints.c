@@ -32,6 +32,9 @@ static const struct {
     {"readFile", "fs.readFile"},
     {"writeFile", "fs.writeFile"},
     {"fs.promises.readFile", "await fs.readFile"},
+    {"net.createServer", "listen"},
+    {"net.connect", "connect"},
+    {"send", "write"},
     {"esm", "module"},
 };
 

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "scenario/channel.h"
+
 /* Node's own stack holds about 11,000 calls, and each call here takes a frame or more. */
 enum { FIRST_FRAMES = 2, MOST_FRAMES = 10000, MOST_STEPS = 300000000, WORK_PER_STEP = 1 };
 
@@ -25,8 +27,9 @@ static void grow_frames(Sim *sim, const Statement *owner) {
 Frame *frames_push(Sim *sim, const Statement *owner, const Statement *block) {
     Interpreter *interpreter = interpreter_of(sim);
     if (interpreter->depth == interpreter->capacity) grow_frames(sim, owner);
+    Channel *channel = interpreter->depth ? top_frame(sim)->channel : NULL;
     Frame *frame = &interpreter->frames[interpreter->depth++];
-    *frame = (Frame){.at = block, .owner = owner};
+    *frame = (Frame){.at = block, .owner = owner, .channel = channel};
     return frame;
 }
 
@@ -76,6 +79,7 @@ void frames_digest(const Frame *frames, uint32_t count, Digest *digest) {
         Summary rest = frame->at ? frame->at->onward : (Summary){0};
         digest_add(digest, rest.hash);
         digest_add(digest, (uint64_t)frame->more_rounds << 16 | frame->owner->kind << 1 | frame->catches);
+        digest_add(digest, channel_identity(frame->channel));
         digest->mentioned |= rest.reads;
         if (!frame->more_rounds && !frame->catches) continue;
         digest_add(digest, frame->owner->alone.hash);

@@ -12,6 +12,7 @@ typedef enum Flow { FLOW_ON, FLOW_THROWN, FLOW_SUSPENDED } Flow;
 typedef struct Frame {
     const Statement *at; /* running, or else the next to run */
     const Statement *owner;
+    struct Channel *channel; /* the socket or server that it is written in, or NULL */
     uint32_t more_rounds;
     bool catches;
 } Frame;
@@ -31,6 +32,7 @@ typedef struct Listeners {
 /* What `as NAME` keeps, or how often a `first` has run. */
 typedef union Slot {
     struct Handle *handle;
+    struct Channel *channel;
     int64_t count;
 } Slot;
 
@@ -58,11 +60,16 @@ typedef struct Interpreter {
     struct Coroutine *coroutine; /* the innermost one that is running */
     uint32_t adoptions, adopted; /* Node 10's first job of an await: how many were queued, and have run */
     Process process;
+    Link channels; /* those that may still do something */
     Slot slots[];
 } Interpreter;
 
 static inline Interpreter *interpreter_of(const Sim *sim) {
     return sim->front_state;
+}
+
+static inline Frame *top_frame(const Sim *sim) {
+    return &interpreter_of(sim)->frames[interpreter_of(sim)->depth - 1];
 }
 
 static inline const Scenario *scenario_of(const Sim *sim) {
@@ -107,6 +114,7 @@ Task callback_task(Sim *sim, LsQueue queue, const Callback *callback);
 void listeners_add(Sim *sim, Listeners *listeners, const Callback *callback);
 /* False if one threw, and then the rest are not called. */
 bool listeners_emit(Sim *sim, Listeners *listeners);
+void listeners_clear(Sim *sim, Listeners *listeners);
 void listeners_digest(Sim *sim, const Listeners *listeners, Digest *digest);
 
 /* ---- scheduling.c ---- */

@@ -3,6 +3,8 @@
 #include "scenario/parser.h"
 
 enum { LONGEST_NAME = 60, HINT_SIZE = 120 };
+/* These are defined once, and a run keeps nothing for them. */
+enum { FIXED_THINGS = THING_FUNCTION | THING_REMOTE };
 
 static void take_mention(Parser *parser, Mention mention) {
     mention.token = reader_name(&parser->reader, statement_example(mention.statement));
@@ -30,9 +32,10 @@ static const char *in_words(Thing thing) {
     case THING_FUNCTION: return "a function";
     case THING_TIMER: return "a timer";
     case THING_IMMEDIATE: return "an immediate";
-    case THING_PROCESS: break;
+    case THING_SERVER: return "a server";
+    case THING_REMOTE: return "a remote peer";
+    default: return "a socket";
     }
-    return "the process";
 }
 
 /* Equal names come together: their definitions first, and each group in the order of the text. */
@@ -53,7 +56,7 @@ static void define(Parser *parser, const Mention *mention) {
         name = new_zeroed(sizeof *name);
         *name = (Name){new_copy(text.bytes, text.size), mention->defines, mention->statement, NO_SLOT, false};
         VEC_PUSH(&scenario->names, name);
-    } else if (name->thing != mention->defines || name->thing == THING_FUNCTION) {
+    } else if (name->thing != mention->defines || name->thing & FIXED_THINGS) {
         reader_fail(&parser->reader, mention->token, "give one of the two another name",
                     "`%s` is already %s, on line %d", name->text, in_words(name->thing),
                     name->definition->line);
@@ -65,6 +68,9 @@ static _Noreturn void fail_undefined(Parser *parser, const Mention *mention) {
     Spelling spelling = {.wrong = mention->token.text};
     VEC_EACH (name, &parser->scenario->names)
         if ((*name)->thing & mention->accepts) spelling_offer(&spelling, (*name)->text);
+    if (mention->accepts == THING_REMOTE)
+        reader_unknown(&parser->reader, mention->token, "remote peer", &spelling,
+                       "define it with `remote NAME { }`, or connect to a port, as in `connect 8000`");
     bool is_call = mention->accepts == THING_FUNCTION;
     reader_unknown(&parser->reader, mention->token, is_call ? "function" : "name", &spelling,
                    is_call ? "define it with `function NAME { }`"
@@ -79,9 +85,9 @@ static void use(Parser *parser, const Mention *mention, Name *name) {
         reader_fail(&parser->reader, mention->token, hint, "`%s` does not apply to %s",
                     statement_keyword(statement), in_words(name->thing));
     }
-    statement->name = name;
+    *(name->thing == THING_REMOTE ? &statement->remote : &statement->name) = name;
     name->is_refreshed |= statement->kind == STATEMENT_REFRESH;
-    if (name->slot == NO_SLOT && name->thing != THING_FUNCTION)
+    if (name->slot == NO_SLOT && !(name->thing & FIXED_THINGS))
         name->slot = names_new_slot(parser->scenario, name);
 }
 
@@ -100,5 +106,6 @@ void names_resolve(Parser *parser) {
             undefined = mention;
     }
     if (undefined) fail_undefined(parser, undefined);
-    VEC_EACH (mention, &parser->mentions) mention->statement->slot = mention->statement->name->slot;
+    VEC_EACH (mention, &parser->mentions)
+        if (mention->statement->name) mention->statement->slot = mention->statement->name->slot;
 }

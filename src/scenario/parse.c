@@ -64,28 +64,39 @@ static bool accept_setting(Parser *parser) {
     return true;
 }
 
+Token open_block(Reader *reader, const Statement *owner) {
+    if (reader->token.kind != TOKEN_OPEN) reader_expected(reader, "`{`", statement_example(owner));
+    return reader_take(reader);
+}
+
+bool block_goes_on(Reader *reader) {
+    while (reader->token.kind == TOKEN_SEPARATOR) reader_take(reader);
+    return !reader_at_statement_end(reader);
+}
+
+void close_block(Reader *reader, Token open) {
+    if (reader->token.kind != TOKEN_CLOSE)
+        reader_fail(reader, open, "add a `}` where it should end", "this block is never closed");
+    reader_take(reader);
+}
+
 /* statements = { [ setting | statement ] ( newline | ";" ) } */
 static const Statement *parse_statements(Parser *parser) {
-    Reader *reader = &parser->reader;
     const Statement *first = NULL, **last = &first;
-    for (;;) {
-        while (reader->token.kind == TOKEN_SEPARATOR) reader_take(reader);
-        if (reader_at_statement_end(reader)) return first;
-        if (!accept_setting(parser)) {
-            parser->has_statements = true;
-            Statement *statement = parse_statement(parser);
-            *last = statement;
-            last = &statement->next;
-        }
-        reader_statement_end(reader);
+    for (; block_goes_on(&parser->reader); reader_statement_end(&parser->reader)) {
+        if (accept_setting(parser)) continue;
+        parser->has_statements = true;
+        Statement *statement = parse_statement(parser);
+        *last = statement;
+        last = &statement->next;
     }
+    return first;
 }
 
 /* block = "{" statements "}" */
 const Statement *parse_block(Parser *parser, const Statement *owner, Scope scope) {
     Reader *reader = &parser->reader;
-    if (reader->token.kind != TOKEN_OPEN) reader_expected(reader, "`{`", statement_example(owner));
-    Token open = reader_take(reader);
+    Token open = open_block(reader, owner);
     if (++scope.depth > DEEPEST_NESTING)
         reader_fail(reader, open, "move the inner ones into a `function`", "blocks nest more than %d deep",
                     DEEPEST_NESTING);
@@ -93,9 +104,7 @@ const Statement *parse_block(Parser *parser, const Statement *owner, Scope scope
     parser->scope = scope;
     const Statement *body = parse_statements(parser);
     parser->scope = outer;
-    if (reader->token.kind != TOKEN_CLOSE)
-        reader_fail(reader, open, "add a `}` where it should end", "this block is never closed");
-    reader_take(reader);
+    close_block(reader, open);
     return body;
 }
 
@@ -111,6 +120,7 @@ static bool parse_file(Parser *parser) {
         reader_fail(reader, reader->token, "remove it, or add the `{` that it belongs to",
                     "this `}` closes nothing");
     names_resolve(parser);
+    check_ports(parser);
     return true;
 }
 
@@ -119,12 +129,16 @@ bool scenario_parse(Scenario *scenario, LsProgram *program, char **error) {
     reader_init(&parser.reader, &program->source, 0, program->source.size, error);
     bool parsed = parse_file(&parser);
     free(parser.mentions.items);
+    free(parser.ports.items);
     return parsed;
 }
 
 void scenario_free(Scenario *scenario) {
     VEC_EACH (statement, &scenario->statements) {
         free((char *)(*statement)->text.bytes);
+        const RemoteScript *script = &(*statement)->script;
+        for (uint32_t i = 0; i < script->step_count; i++) free((char *)script->steps[i].text.bytes);
+        free((RemoteStep *)script->steps);
         free(*statement);
     }
     VEC_EACH (name, &scenario->names) {

@@ -19,6 +19,8 @@ typedef struct Mention {
 typedef struct Scope {
     unsigned depth;
     bool may_await;
+    Thing subject;   /* the server or socket that statements without a name speak of, or 0 */
+    bool has_server; /* it is a server, or was accepted by one */
 } Scope;
 
 typedef struct Parser {
@@ -27,6 +29,7 @@ typedef struct Parser {
     Directives *directives;
     Scope scope;
     VEC(Mention) mentions;
+    VEC(Mention) ports; /* of `listen`, which defines them, and of `connect` */
     bool has_start_up, has_statements;
 } Parser;
 
@@ -37,6 +40,19 @@ STATEMENTS(DECLARE_RULE)
 const char *statement_example(const Statement *statement);
 Statement *parse_statement(Parser *parser);
 const Statement *parse_block(Parser *parser, const Statement *owner, Scope scope);
+/* The pieces of a block, for one that holds something other than statements. */
+Token open_block(Reader *reader, const Statement *owner);
+bool block_goes_on(Reader *reader);
+void close_block(Reader *reader, Token open);
+
+/* For a block that is a function of its own, where the `await` of the code around it does not reach. */
+Scope function_scope(const Parser *parser, bool may_await);
+/* The statement whose keyword was just taken defines something for the whole file. */
+void require_top_level(Parser *parser, const Statement *statement);
+/* What follows `on connection`. */
+void parse_connection_listener(Parser *parser, Statement *statement);
+/* Once the whole file is read. */
+void check_ports(Parser *parser);
 
 /* Each of these takes a name. */
 void names_define(Parser *parser, Statement *statement, Thing thing);

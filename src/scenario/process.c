@@ -2,7 +2,7 @@
 #include <stdio.h>
 
 #include "base/text.h"
-#include "scenario/interpreter.h"
+#include "scenario/channel.h"
 
 enum { EXIT_UNCAUGHT = 1, EXIT_HANDLER_THREW = 7 };
 
@@ -19,7 +19,11 @@ static bool emit(Sim *sim, EventName event) {
 }
 
 Flow run_listener(Sim *sim, const Statement *statement) {
-    listeners_add(sim, &process_of(sim)->listeners[statement->event], callback_new(sim, statement));
+    EventName event = statement->event;
+    listeners_add(sim,
+                  event <= ON_EXIT ? &process_of(sim)->listeners[event]
+                                   : channel_listeners(top_frame(sim)->channel, event),
+                  callback_new(sim, statement));
     return FLOW_ON;
 }
 

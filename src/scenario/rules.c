@@ -18,11 +18,17 @@ const char *event_name(EventName event) {
     return EVENTS[event].word;
 }
 
-/* For a block that is a function of its own, where the `await` of the code around it does not reach. */
-static Scope function_scope(const Parser *parser, bool may_await) {
+Scope function_scope(const Parser *parser, bool may_await) {
     Scope scope = parser->scope;
     scope.may_await = may_await;
     return scope;
+}
+
+void require_top_level(Parser *parser, const Statement *statement) {
+    if (parser->scope.depth)
+        reader_fail(&parser->reader, parser->reader.previous,
+                    "move it out of the braces; its name is known everywhere",
+                    "`%s` cannot be inside a block", statement_keyword(statement));
 }
 
 /* Takes the keyword even if it is on a later line. */
@@ -68,20 +74,19 @@ void parse_first(Parser *parser, Statement *statement) {
 
 /* function = "function" name block */
 void parse_function(Parser *parser, Statement *statement) {
-    if (parser->scope.depth)
-        reader_fail(&parser->reader, parser->reader.previous,
-                    "move it out of the braces; it can be called from anywhere",
-                    "`function` cannot be inside a block");
+    require_top_level(parser, statement);
     names_define(parser, statement, THING_FUNCTION);
     statement->body = parse_block(parser, statement, function_scope(parser, false));
 }
 
 /* use = ( "call" | "clear" | "refresh" | "ref" | "unref" ) name */
 void parse_use(Parser *parser, Statement *statement) {
-    names_use(parser, statement,
-              statement->kind == STATEMENT_CALL      ? THING_FUNCTION
-              : statement->kind == STATEMENT_REFRESH ? THING_TIMER
-                                                     : THING_TIMER | THING_IMMEDIATE);
+    switch (statement->kind) {
+    case STATEMENT_CALL: names_use(parser, statement, THING_FUNCTION); break;
+    case STATEMENT_REFRESH: names_use(parser, statement, THING_TIMER); break;
+    case STATEMENT_CLEAR: names_use(parser, statement, THING_TIMER | THING_IMMEDIATE); break;
+    default: names_use(parser, statement, THING_TIMER | THING_IMMEDIATE | THING_CHANNEL);
+    }
 }
 
 /* throw = "throw" [ string ] */
@@ -137,12 +142,15 @@ void parse_immediate(Parser *parser, Statement *statement) {
     parse_named_callback(parser, statement, THING_IMMEDIATE);
 }
 
+const char *usual_error_code(const char *call) {
+    if (!strncmp(call, "fs.", strlen("fs."))) return "ENOENT";
+    if (!strncmp(call, "zlib.", strlen("zlib."))) return "Z_DATA_ERROR";
+    return strcmp(call, "dns.lookup") ? "EFAILED" : "ENOTFOUND";
+}
+
 static LsText parse_error_code(Reader *reader, const char *call) {
     if (reader->token.kind != TOKEN_WORD || token_is(reader->token, "takes"))
-        return text_copy(text_of(!strncmp(call, "fs.", 3)     ? "ENOENT"
-                                 : !strncmp(call, "dns.", 4)  ? "ENOTFOUND"
-                                 : !strncmp(call, "zlib.", 5) ? "Z_DATA_ERROR"
-                                                              : "EFAILED"));
+        return text_copy(text_of(usual_error_code(call)));
     Token word = reader_take(reader);
     char *code = new_copy(word.text.bytes, word.text.size);
     for (char *at = code; *at; at++) *at = (char)toupper((unsigned char)*at);
@@ -196,20 +204,36 @@ void parse_await(Parser *parser, Statement *statement) {
 
 /* ---- Events ---- */
 
+static const char *events_here(const Parser *parser) {
+    if (parser->scope.subject == THING_SERVER) return "a server has listening, connection, error and close";
+    if (parser->scope.subject == THING_SOCKET)
+        return "a socket has connect, data, end, finish, error and close";
+    return "the process has uncaughtException, unhandledRejection, beforeExit and exit";
+}
+
 static EventName parse_event(Parser *parser, const Statement *statement) {
     Reader *reader = &parser->reader;
     if (reader->token.kind != TOKEN_WORD) reader_expected(reader, "an event", statement_example(statement));
     Spelling spelling = {.wrong = reader->token.text};
     for (EventName event = 0; event < EVENT_NAME_COUNT; event++) {
-        if (reader_accept(reader, EVENTS[event].word)) return event;
-        spelling_offer(&spelling, EVENTS[event].word);
+        bool is_emitted = EVENTS[event].emitters & (THING_PROCESS | parser->scope.subject);
+        if (is_emitted) spelling_offer(&spelling, EVENTS[event].word);
+        if (!reader_accept(reader, EVENTS[event].word)) continue;
+        if (is_emitted) return event;
+        reader_fail(reader, reader->previous,
+                    EVENTS[event].emitters == THING_SERVER
+                        ? "put it inside the block of `listen`"
+                        : "put it inside the block of `connect` or of `on connection`",
+                    "nothing here emits `%s`", EVENTS[event].word);
     }
-    reader_unknown(reader, reader->token, "event", &spelling,
-                   "the process has uncaughtException, unhandledRejection, beforeExit and exit");
+    reader_unknown(reader, reader->token, "event", &spelling, events_here(parser));
 }
 
-/* listener = ( "on" | "once" ) event callback */
+/* listener = ( "on" | "once" ) ( "connection" connection-listener | event callback ) */
 void parse_listener(Parser *parser, Statement *statement) {
     statement->event = parse_event(parser, statement);
-    parse_callback(parser, statement);
+    if (statement->event == ON_CONNECTION)
+        parse_connection_listener(parser, statement);
+    else
+        parse_callback(parser, statement);
 }

@@ -1,5 +1,5 @@
 /* Timers, immediates and ticks, and what can be done to the first two by name. */
-#include "scenario/interpreter.h"
+#include "scenario/channel.h"
 
 /* The loop holds it, and so may one name. */
 typedef struct Handle {
@@ -100,6 +100,7 @@ Flow run_refresh(Sim *sim, const Statement *statement) {
 
 Flow run_reference(Sim *sim, const Statement *statement) {
     bool referenced = statement->kind == STATEMENT_REF;
+    if (statement->name->thing & THING_CHANNEL) return channel_reference(sim, statement, referenced);
     Handle *handle = named(sim, statement);
     if (!handle) return FLOW_ON;
     if (statement->name->thing == THING_TIMER)

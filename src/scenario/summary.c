@@ -13,7 +13,11 @@ static bool reads_its_slot(const Statement *statement) {
     switch (statement->kind) {
     case STATEMENT_TIMEOUT:
     case STATEMENT_INTERVAL:
-    case STATEMENT_IMMEDIATE: return false;
+    case STATEMENT_IMMEDIATE:
+    case STATEMENT_LISTEN:
+    case STATEMENT_CONNECT:
+    case STATEMENT_ON:
+    case STATEMENT_ONCE: return false;
     default: return true;
     }
 }
@@ -28,6 +32,7 @@ static uint64_t hash_alone(const Statement *statement) {
                               (uint64_t)statement->takes.least,
                               (uint64_t)statement->takes.most,
                               statement->event,
+                              statement->remote ? statement->remote->definition->script.identity : 0,
                               (uint64_t)statement->fails << 1 | statement->is_awaited,
                               summary_of(statement->body).hash,
                               summary_of(statement->otherwise).hash};
