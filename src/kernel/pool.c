@@ -15,6 +15,10 @@ static bool may_start(const Pool *pool, const Job *job) {
     return !job->type->is_lookup || pool->busy_lookups < (pool->threads + 1) / 2;
 }
 
+bool pool_starts_at_once(const Pool *pool, const Job *job) {
+    return pool->busy_threads < pool->threads && may_start(pool, job);
+}
+
 /* The thread became free at some time from `earliest` to `latest`. */
 static void start(Sim *sim, Job *job, Millis earliest, Millis latest) {
     Pool *pool = &sim->kernel.pool;
@@ -40,8 +44,7 @@ static void send_out(Sim *sim, Job *job) {
     job->has_worked = false;
     list_append(&pool->queued, &job->link);
     SIM_EMIT(sim, .kind = EVENT_SUBMITTED, .task = &job->task, .job = job);
-    if (pool->busy_threads < pool->threads && may_start(pool, job))
-        start(sim, job, job->started, job->started);
+    if (pool_starts_at_once(pool, job)) start(sim, job, job->started, job->started);
 }
 
 void pool_submit(Sim *sim, Job *job, const JobType *type, Task task, Takes takes) {

@@ -59,6 +59,8 @@ typedef struct Pool {
 } Pool;
 
 void pool_submit(Sim *sim, Job *job, const JobType *type, Task task, Takes takes);
+/* Is there a thread for a trip that is being sent out? */
+bool pool_starts_at_once(const Pool *pool, const Job *job);
 
 /* A synchronous call: does the work of `job` now. The effects of trips that are out may land first.
  * Only `type` needs to be set. */
