@@ -17,4 +17,4 @@ function mark(owner, name) {
 mark(process.hrtime, 'bigint');
 mark(process, 'hrtime');
 mark(process, 'uptime');
-mark(Object.getPrototypeOf(performance), 'now');
+mark(performance, 'now');
