@@ -47,6 +47,7 @@ typedef struct LsOptions {
     LsStrings readable_folders; /* beyond its project and the working folder */
     bool no_real_files;
     LsText standard_input;
+    const char *standard_input_name; /* for the commands that reports print, or NULL */
 } LsOptions;
 
 LsOptions ls_default_options(void);
@@ -82,6 +83,8 @@ typedef struct LsOutcome {
     int64_t lag_ms;
     const char *replay;
     uint64_t seed, count; /* from a sweep: the first seed that gave it, and how many did */
+    uint64_t order;       /* equal for runs with the same sequence of callbacks */
+    const char *reason;   /* NULL until ls_explain_report gives one */
 } LsOutcome;
 
 #define LS_PHASES(X)                                                                                         \
@@ -118,6 +121,7 @@ typedef struct LsOutcome {
     X(LS_STEP_STALL, "stall") /* lag */                                                                      \
     X(LS_STEP_LATE, "late")   /* lag: poll waited for a slow request */                                      \
     X(LS_STEP_EARLY, "early") /* lag: the script's clocks missed a millisecond */                            \
+    X(LS_STEP_UNRESUMED, "unresumed") /* at the end: an await that is still waiting */ \
     X(LS_STEP_END, "end")
 
 #define LS_ENUMERATOR(name, ...) name,

@@ -8,8 +8,7 @@
 
 #include "cli/cli.h"
 
-enum { FIRST_FLAG_CODE = 256, OPERAND = 1, MOST_JOBS = 256, MILLION = 1000000, LONGEST_TIME_MS = 2000000000 };
-#define LARGEST_SEED (((uint64_t)1 << 53) - 1) /* JSON readers keep no more */
+enum { FIRST_FLAG_CODE = 256, OPERAND = 1, MOST_SHARDS = 1000000, MOST_MEMORY_MIB = 1 << 16, MILLION = 1000000, LONGEST_TIME_MS = 2000000000 };
 
 #define FLAG_ROW(flag, name, value, help) [flag] = {name, value, help},
 static const struct { const char *name, *value, *help; } FLAG_TABLE[] = {FLAGS(FLAG_ROW)};
@@ -28,6 +27,13 @@ int bad_input(char *error) {
     fputs(error, stderr);
     free(error);
     return LS_BAD_INPUT;
+}
+
+LsProgram *load_program(const Arguments *arguments) {
+    char *error;
+    LsProgram *program = ls_load_file(arguments->paths.items[0], &arguments->options, &error);
+    if (!program) exit(bad_input(error));
+    return program;
 }
 
 static _Noreturn void print_help(const Command *command) {
@@ -87,14 +93,40 @@ static int64_t time_of(const Arguments *arguments, Flag flag, double bare_unit, 
 
 static void read_seeds(Arguments *arguments) {
     const char *text = arguments->values[FLAG_SEEDS];
-    bool good = take_count(&text, 0, LARGEST_SEED, &arguments->last_seed);
+    uint64_t first = 1, last = 0;
+    bool good = take_count(&text, 0, LARGEST_SEED, &last);
     if (good && strncmp(text, "..", 2) == 0) {
         text += 2;
-        arguments->first_seed = arguments->last_seed;
-        good = take_count(&text, 0, LARGEST_SEED, &arguments->last_seed);
+        first = last;
+        good = take_count(&text, 0, LARGEST_SEED, &last);
     }
-    if (!good || *text || arguments->last_seed < arguments->first_seed)
+    if (!good || *text || last < first)
         bad_value(arguments, FLAG_SEEDS, "a count such as 1000, or a range such as 500..999");
+    arguments->search.first_seed = first;
+    arguments->search.seed_count = last - first + 1;
+}
+
+static void read_shard(Arguments *arguments) {
+    const char *text = arguments->values[FLAG_SHARD];
+    uint64_t shard, count;
+    if (!take_count(&text, 1, MOST_SHARDS, &shard) || *text++ != '/' || !take_count(&text, shard, MOST_SHARDS, &count) || *text)
+        bad_value(arguments, FLAG_SHARD, "a part and the number of parts, from 1, such as 2/8");
+    arguments->search.shard = (uint32_t)shard;
+    arguments->search.shard_count = (uint32_t)count;
+}
+
+#define FORMAT_NAME(format, name) [format] = (name),
+
+static void read_format(Arguments *arguments) {
+    static const char *const NAMES[] = {LS_FORMATS(FORMAT_NAME)};
+    char wanted[80] = "one of text";
+    for (LsFormat format = LS_FORMAT_TEXT; format < LS_FORMAT_COUNT; format++) {
+        if (format > LS_FORMAT_JSON && !(arguments->command->formats & FLAG_BIT(format))) continue;
+        arguments->printer.format = format;
+        if (!strcasecmp(arguments->values[FLAG_FORMAT], NAMES[format])) return;
+        if (format) snprintf(wanted + strlen(wanted), sizeof wanted - strlen(wanted), ", %s", NAMES[format]);
+    }
+    bad_value(arguments, FLAG_FORMAT, wanted);
 }
 
 static void read_versions(Arguments *arguments) {
@@ -103,7 +135,7 @@ static void read_versions(Arguments *arguments) {
     do {
         uint64_t major;
         text += *text == 'v';
-        if (!take_count(&text, 0, 999, &major) || arguments->version_count == MOST_VERSIONS) break;
+        if (!take_count(&text, 0, 999, &major) || arguments->version_count == LS_MOST_VERSIONS) break;
         arguments->versions[arguments->version_count++] = (int)major;
         if (!*text) return;
     } while (arguments->command->takes_many_versions && *text++ == ',');
@@ -129,8 +161,13 @@ static void read_value(Arguments *arguments, Flag flag) {
     case FLAG_REPLAY: arguments->schedule.replay = value; break;
     case FLAG_SEEDS: read_seeds(arguments); break;
     case FLAG_TIME: arguments->time_ms = time_of(arguments, flag, 1000, LONGEST_TIME_MS); break;
-    case FLAG_BUDGET: arguments->budget = count_of(arguments, flag, 1, MILLION) * MILLION; break;
-    case FLAG_JOBS: arguments->jobs = (int)count_of(arguments, flag, 1, MOST_JOBS); break;
+    case FLAG_BUDGET: arguments->search.budget = count_of(arguments, flag, 1, MILLION) * MILLION; break;
+    case FLAG_JOBS: arguments->search.jobs = (int)count_of(arguments, flag, 1, LS_MOST_JOBS); break;
+    case FLAG_MEMORY: arguments->search.memory_mib = count_of(arguments, flag, 1, MOST_MEMORY_MIB); break;
+    case FLAG_SHARD: read_shard(arguments); break;
+    case FLAG_STOP: arguments->search.stops_on_failure = true; break;
+    case FLAG_FORMAT: read_format(arguments); break;
+    case FLAG_JSON: arguments->printer.format = LS_FORMAT_JSON; break;
     case FLAG_NODE: read_versions(arguments); break;
     case FLAG_MAX_LAG: options->max_lag_ms = time_of(arguments, flag, 1, LS_LONGEST_LAG_MS); break;
     case FLAG_JITTER: options->jitter_ms = time_of(arguments, flag, 1, LS_LONGEST_LAG_MS); break;
@@ -144,6 +181,7 @@ static void read_value(Arguments *arguments, Flag flag) {
     case FLAG_STDIN:
         free((char *)options->standard_input.bytes);
         if (!ls_read_file(value, &options->standard_input, &error)) exit(bad_input(error));
+        options->standard_input_name = value;
         break;
     case FLAG_ALLOW_READ:
         if (access(value, R_OK)) bad_value(arguments, flag, "a folder that exists");
@@ -167,12 +205,17 @@ static void check_whole(const Arguments *arguments) {
         usage_error(command, "give --seed or --replay, not both");
 }
 
+static bool wants_colour(void) {
+    const char *refusal = getenv("NO_COLOR");
+    return isatty(STDOUT_FILENO) && !(refusal && *refusal);
+}
+
 void arguments_read(Arguments *arguments, const Command *command, int count, char **words) {
     *arguments = (Arguments){.command = command,
                              .options = ls_default_options(),
                              .versions = {LS_UNSET},
                              .version_count = 1,
-                             .first_seed = 1};
+                             .printer = {stdout, LS_FORMAT_TEXT, wants_colour()}};
     struct option known[FLAG_COUNT + 1] = {0};
     for (int flag = 0; flag < FLAG_COUNT; flag++)
         known[flag] =

@@ -2,10 +2,14 @@
 #ifndef CLI_CLI_H
 #define CLI_CLI_H
 
-#include "loopsim/loopsim.h"
+#include <stdlib.h>
+
+#include "loopsim/report.h"
 
 /* `run` passes on the program's own exit code, so it needs another one for "no verdict". */
-enum { RUN_NO_VERDICT = 125, MOST_VERSIONS = 8 };
+enum { RUN_NO_VERDICT = 125 };
+
+#define LARGEST_SEED (((uint64_t)1 << 53) - 1) /* JSON readers keep no more */
 
 /* Name, the word for its value or NULL, and its line in --help. */
 #define FLAGS(X)                                                                                             \
@@ -16,8 +20,10 @@ enum { RUN_NO_VERDICT = 125, MOST_VERSIONS = 8 };
     X(FLAG_TIME, "time", "30s", "stop after so much real time")                                              \
     X(FLAG_STOP, "stop-on-failure", NULL, "stop at the first seed that fails")                               \
     X(FLAG_UPDATE, "update", NULL, "write each file's orders to an expectation file beside it")              \
-    X(FLAG_FORMAT, "format", "NAME", "text, json, tap, junit or github")                                     \
+    X(FLAG_FORMAT, "format", "NAME", "one of the formats named above")                                     \
     X(FLAG_BUDGET, "budget", "N", "steps to search for, in millions (default 500, about 5 s)")               \
+    X(FLAG_MEMORY, "memory", "MIB", "the most memory for a search's states (default 1024)") \
+    X(FLAG_SHARD, "shard", "I/N", "do only part I of N, for `merge` to join") \
     X(FLAG_JOBS, "jobs", "N", "processes to use (default: one per core); the output is the same")            \
     X(FLAG_NODE_BINARY, "node-binary", "PATH", "the real Node to run (default: node, from PATH)")            \
     X(FLAG_JSON, "json", NULL, "print JSON")                                                                 \
@@ -44,23 +50,23 @@ typedef struct Arguments {
     LsStrings paths;
     LsOptions options;
     LsSchedule schedule;
-    int versions[MOST_VERSIONS];
+    int versions[LS_MOST_VERSIONS];
     size_t version_count;
-    uint64_t first_seed, last_seed, budget;
+    LsSearch search;
+    LsPrinter printer;
     int64_t time_ms;
-    int jobs;
 } Arguments;
 
 struct Command {
     const char *name, *operands, *summary, *description, *example;
     uint32_t flags;
+    uint32_t formats; /* bits, beside text and JSON */
     bool takes_many_paths, takes_many_versions;
     int (*run)(const Arguments *arguments);
 };
 
 extern const Command RUN_COMMAND, TRACE_COMMAND, EXPLORE_COMMAND, SWEEP_COMMAND, CHECK_COMMAND,
-    EXPLAIN_COMMAND;
-extern const Command CONFIRM_COMMAND, EXPORT_COMMAND;
+    EXPLAIN_COMMAND, MERGE_COMMAND, CONFIRM_COMMAND, EXPORT_COMMAND;
 
 /* `words[0]` is skipped. Bad usage and --help end the process. */
 void arguments_read(Arguments *arguments, const Command *command, int count, char **words);
@@ -70,5 +76,12 @@ __attribute__((format(printf, 2, 3))) _Noreturn void usage_error(const Command *
                                                                  ...);
 /* Prints and frees a message from the library. */
 int bad_input(char *error);
+/* The first path. Bad input ends the process. */
+LsProgram *load_program(const Arguments *arguments);
+
+/* Makes the search show its progress on a terminal, and end at Ctrl-C or after --time. */
+void watch_search(LsSearch *search, const Arguments *arguments);
+/* Takes the progress off the screen. True if it was Ctrl-C that ended the search. */
+bool end_watching(void);
 
 #endif

@@ -2,18 +2,24 @@
 
 #include "cli/cli.h"
 
-static int run(const Arguments *arguments) {
-    char *error = NULL;
-    LsProgram *program = ls_load_file(arguments->paths.items[0], &arguments->options, &error);
-    LsRun *run = program ? ls_run(program, arguments->schedule, &error) : NULL;
-    if (!run) return ls_program_free(program), bad_input(error);
+static void pass_on(const LsRun *run) {
     const LsOutcome *outcome = &run->outcome;
     fwrite(outcome->out.bytes, 1, outcome->out.size, stdout);
     fflush(stdout);
     fwrite(run->err.bytes, 1, run->err.size, stderr);
-    if (outcome->status != LS_EXITED)
-        fprintf(stderr, "%s:%d: %s\n", outcome->error_site.file, outcome->error_site.line, outcome->error);
-    int code = outcome->status == LS_EXITED ? outcome->exit_code : RUN_NO_VERDICT;
+    if (outcome->status != LS_EXITED) ls_print_no_verdict(&(LsPrinter){.to = stderr}, outcome);
+}
+
+static int run(const Arguments *arguments) {
+    char *error;
+    LsProgram *program = load_program(arguments);
+    LsRun *run = ls_run(program, arguments->schedule, &error);
+    if (!run) return ls_program_free(program), bad_input(error);
+    if (arguments->printer.format == LS_FORMAT_JSON)
+        ls_print_run(&arguments->printer, program, run);
+    else
+        pass_on(run);
+    int code = run->outcome.status == LS_EXITED ? run->outcome.exit_code : RUN_NO_VERDICT;
     ls_run_free(run);
     ls_program_free(program);
     return code;

@@ -12,6 +12,8 @@ struct LsProgram {
     Source source;
     LsOptions options;
     Directives directives;
+    Directives stored; /* the orders in its expectation file, if a check has read them */
+    const char *stored_name;
     const FrontEnd *front;
     void *code;        /* the front end's; it may cache here whatever is the same in every run */
     struct Disk *disk; /* the real files that runs have read so far, or NULL */

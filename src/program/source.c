@@ -2,6 +2,7 @@
 
 #include <errno.h>
 
+#include "base/hash.h"
 #include "base/text.h"
 #include "base/utf8.h"
 
@@ -57,6 +58,12 @@ bool source_init(Source *source, const char *name, LsText text, char **error) {
 void source_free(Source *source) {
     free(source->name);
     free(source->text);
+}
+
+uint64_t source_hash(const Source *source) {
+    size_t size = source->size;
+    while (size && source->text[size - 1] == '\n') size--;
+    return hash_bytes(0, source->text, size);
 }
 
 int source_line_at(const Source *source, size_t offset) {

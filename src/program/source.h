@@ -19,6 +19,9 @@ bool read_whole_file(const char *path, size_t limit, LsText *text, char **error)
 bool source_init(Source *source, const char *name, LsText text, char **error);
 void source_free(Source *source);
 
+/* Blank lines at the end do not count. */
+uint64_t source_hash(const Source *source);
+
 /* From 1. */
 int source_line_at(const Source *source, size_t offset);
 /* Both count from 1, and columns count characters. */

@@ -9,7 +9,14 @@ LsOutcome outcome_of(const Sim *sim) {
                        .exit_code = ending->exit_code,
                        .error = ending->error,
                        .error_site = ending->error_site,
-                       .lag_ms = sim->lag};
+                       .lag_ms = sim->lag,
+                       .order = sim->order};
+}
+
+uint64_t outcome_key(const LsOutcome *outcome) {
+    LsText text = outcome->status == LS_LIMIT ? text_of(outcome->error) : outcome->out;
+    uint64_t key = hash_bytes((uint64_t)outcome->status << 8 | (uint64_t)outcome->exit_code, text.bytes, text.size);
+    return outcome->status == LS_NOT_SIMULATED ? hash_bytes(key, outcome->error, strlen(outcome->error)) : key;
 }
 
 static const char *copy_or_null(const char *string) {
@@ -22,6 +29,7 @@ LsOutcome outcome_copy(const LsOutcome *outcome) {
     copy.error = copy_or_null(outcome->error);
     copy.error_site.file = copy_or_null(outcome->error_site.file);
     copy.replay = copy_or_null(outcome->replay);
+    copy.reason = copy_or_null(outcome->reason);
     return copy;
 }
 
@@ -30,4 +38,5 @@ void outcome_free(LsOutcome *outcome) {
     free((char *)outcome->error);
     free((char *)outcome->error_site.file);
     free((char *)outcome->replay);
+    free((char *)outcome->reason);
 }

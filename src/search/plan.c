@@ -84,7 +84,7 @@ static void add_holds(Drawing *drawing, uint32_t count, bool briefly) {
         *hold = (Hold){.trip = pick(drawing, &pilot->contested_trips, pilot->trips, !i)};
         hold->effect_is_late = one_in(drawing, 2);
         if (briefly || one_in(drawing, 6))
-            hold->polls = 1 + roll(&drawing->dice, 1 + roll(&drawing->dice, MOST_POLLS));
+            hold->polls = 1 + (int32_t)roll(&drawing->dice, 1 + roll(&drawing->dice, MOST_POLLS));
         else
             hold->ms = length(drawing, one_in(drawing, 2) ? 1 : count);
     }

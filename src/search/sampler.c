@@ -17,6 +17,7 @@ static void note(Places *places, uint32_t place) {
 
 static uint32_t pilot_answer(Sampler *sampler, Sim *sim, const Choice *choice) {
     Pilot *pilot = &sampler->pilot;
+    far_timer_note(&pilot->far_timer, sim, choice);
     if (choice->kind == CHOICE_STALL) {
         if (sim->loop.phase == LS_PHASE_START && pilot->start_choices == sim->choices) pilot->start_choices++;
         if (timer_is_in_reach(sim) || choice->read == READ_SCRIPT || !list_empty(&sim->kernel.alarms))
@@ -129,6 +130,10 @@ static uint32_t answer(void *strategy, Sim *sim, const Choice *choice) {
     if (sampler->piloting) return pilot_answer(sampler, sim, choice);
     const LsProgram *program = sampler->program;
     const Plan *plan = sampler->plan;
+    if (!plan) {
+        bool is_barred = choice_costs_lag(choice) && !may_lag(program, sim, choice);
+        return is_barred ? 0 : replay_answer(&sampler->replay, sim, choice);
+    }
     if (choice->kind == CHOICE_STALL)
         return wants_stall(sampler, sim, choice) && may_lag(program, sim, choice);
     switch (choice->kind) {
@@ -182,6 +187,14 @@ Sim *sampler_run(Sampler *sampler, const Plan *plan) {
     sampler->next_stall = 0;
     memset(sampler->holds, 0, plan->hold_count * sizeof *sampler->holds);
     machine_restore(sampler->machine, start);
+    machine_resume(sampler->machine, TO_THE_END);
+    return machine_sim(sampler->machine);
+}
+
+Sim *sampler_replay(Sampler *sampler, const Answers *answers) {
+    sampler->plan = NULL;
+    sampler->replay = replay_of(answers, 0);
+    machine_restore(sampler->machine, &sampler->first_choice);
     machine_resume(sampler->machine, TO_THE_END);
     return machine_sim(sampler->machine);
 }

@@ -5,7 +5,8 @@
 #ifndef SEARCH_SAMPLER_H
 #define SEARCH_SAMPLER_H
 
-#include "loop/machine.h"
+#include "search/far_timer.h"
+#include "search/replay.h"
 
 enum { MOST_DELAYS = 24 };
 
@@ -19,8 +20,8 @@ typedef struct Stall {
 
 /* A trip through the pool that is held back, for so many polls and so many milliseconds. */
 typedef struct Hold {
-    uint32_t trip, polls;
-    int32_t ms;
+    uint32_t trip;
+    int32_t polls, ms;
     bool effect_is_late; /* or only its result */
 } Hold;
 
@@ -43,11 +44,12 @@ typedef struct Pilot {
     uint64_t start_choices; /* how many choices of the main script are reads, from its first on */
     uint64_t work;
     bool hit_a_limit;
+    FarTimer far_timer;
 } Pilot;
 
 typedef struct HoldState {
     Millis until;
-    uint32_t polls_left;
+    int32_t polls_left;
     bool has_begun;
 } HoldState;
 
@@ -59,7 +61,8 @@ typedef struct Sampler {
     /* Before the first choice, and after the main script for the plans that leave it alone. */
     Snapshot first_choice, after_main;
 
-    const Plan *plan;
+    const Plan *plan; /* NULL while it follows `replay` */
+    Replay replay;
     uint64_t dice;
     uint32_t reads, next_stall;
     Millis stall_until;
@@ -75,6 +78,8 @@ void plan_draw(Plan *plan, const Sampler *sampler, uint64_t seed);
 
 /* The ended run, which is valid until the next one. */
 Sim *sampler_run(Sampler *sampler, const Plan *plan);
+/* The same for a list of answers. Those that do not fit their choice are left out. */
+Sim *sampler_replay(Sampler *sampler, const Answers *answers);
 
 /* SplitMix64. */
 static inline uint32_t roll(uint64_t *dice, uint64_t sides) {

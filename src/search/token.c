@@ -15,9 +15,7 @@ enum { HAS_COUNT = 1, HAS_VALUE = 2, FLAG_BITS = 2 };
 typedef VEC(char) Digits;
 
 static uint64_t source_mark(const LsProgram *program) {
-    size_t size = program->source.size;
-    while (size && program->source.text[size - 1] == '\n') size--;
-    return hash_bytes(0, program->source.text, size) % ((uint64_t)1 << (5 * SOURCE_DIGITS));
+    return source_hash(&program->source) % ((uint64_t)1 << (5 * SOURCE_DIGITS));
 }
 
 static char check_digit(const char *digits, size_t count) {

@@ -1,0 +1,49 @@
+/* The one place that knows of real time, the terminal and Ctrl-C. */
+#include <inttypes.h>
+#include <signal.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "cli/cli.h"
+
+enum { QUIET_MS = 500, REDRAW_MS = 100 };
+
+static volatile sig_atomic_t is_interrupted;
+static struct {
+    int64_t end, next_drawing;
+    bool has_drawn;
+} watch;
+
+static int64_t now_ms(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (int64_t)now.tv_sec * 1000 + now.tv_nsec / 1000000;
+}
+
+static void interrupt(int signal) {
+    is_interrupted = true;
+}
+
+static bool progress(void *context, uint64_t runs, size_t outcomes) {
+    int64_t now = now_ms();
+    if (now >= watch.next_drawing) {
+        fprintf(stderr, "\r%" PRIu64 " runs, %zu outcomes so far (Ctrl-C to stop and report)\033[K", runs, outcomes);
+        watch.next_drawing = now + REDRAW_MS;
+        watch.has_drawn = true;
+    }
+    return !is_interrupted && now < watch.end;
+}
+
+void watch_search(LsSearch *search, const Arguments *arguments) {
+    watch.end = arguments->values[FLAG_TIME] ? now_ms() + arguments->time_ms : INT64_MAX;
+    watch.next_drawing = isatty(STDERR_FILENO) ? now_ms() + QUIET_MS : INT64_MAX;
+    search->progress = progress;
+    /* A second Ctrl-C ends the process at once. */
+    sigaction(SIGINT, &(struct sigaction){.sa_handler = interrupt, .sa_flags = SA_RESETHAND | SA_RESTART}, NULL);
+}
+
+bool end_watching(void) {
+    if (watch.has_drawn) fputs("\r\033[K", stderr);
+    signal(SIGINT, SIG_DFL);
+    return is_interrupted;
+}
