@@ -116,12 +116,12 @@ typedef struct LsOutcome {
     X(LS_STEP_ERROR_OUTPUT, "stderr")                                                                        \
     X(LS_STEP_THROW, "throw")                                                                                \
     X(LS_STEP_BUSY, "busy")                                                                                  \
-    X(LS_STEP_SLEEP, "sleep") /* in poll */                                                                  \
-    X(LS_STEP_SPIN, "spin")   /* so many turns went by that the clock moved */                               \
-    X(LS_STEP_STALL, "stall") /* lag */                                                                      \
-    X(LS_STEP_LATE, "late")   /* lag: poll waited for a slow request */                                      \
-    X(LS_STEP_EARLY, "early") /* lag: the script's clocks missed a millisecond */                            \
-    X(LS_STEP_UNRESUMED, "unresumed") /* at the end: an await that is still waiting */ \
+    X(LS_STEP_SLEEP, "sleep")         /* in poll */                                                          \
+    X(LS_STEP_SPIN, "spin")           /* so many turns went by that the clock moved */                       \
+    X(LS_STEP_STALL, "stall")         /* lag */                                                              \
+    X(LS_STEP_LATE, "late")           /* lag: poll waited for a slow request */                              \
+    X(LS_STEP_EARLY, "early")         /* lag: the script's clocks missed a millisecond */                    \
+    X(LS_STEP_UNRESUMED, "unresumed") /* at the end: an await that is still waiting */                       \
     X(LS_STEP_END, "end")
 
 #define LS_ENUMERATOR(name, ...) name,

@@ -48,8 +48,8 @@ typedef struct LsFailure {
     /* The schedule that shows it, with as little lag as was found. It is NULL where the failure is
      * that no schedule does something. */
     LsOutcome *witness;
-    uint64_t cause;         /* the same in every search of this program */
-    uint64_t seed, count;   /* from a sweep: the first seed with this cause, and how many had it */
+    uint64_t cause;       /* the same in every search of this program */
+    uint64_t seed, count; /* from a sweep: the first seed with this cause, and how many had it */
 } LsFailure;
 
 typedef struct LsReport {
@@ -73,7 +73,8 @@ typedef struct LsReport {
     size_t failure_count, omitted_failures;
     size_t expectation_count;
     bool judged_in_full; /* or only as far as single runs can break them */
-    size_t unseen_count; /* expectations that some schedule does something, which a partial search left open */
+    size_t
+        unseen_count; /* expectations that some schedule does something, which a partial search left open */
 
     /* The nearest timer that a slow request would race with, had there been more lag. */
     uint32_t far_timer_task;
@@ -92,7 +93,8 @@ LsVerdict ls_run_verdict(const LsProgram *program, const LsRun *run);
 /* Bad input, then failure, then no verdict. */
 LsVerdict ls_worse_verdict(LsVerdict a, LsVerdict b);
 
-/* Gives a reason to each failure and to the first so many outcomes. It is far quicker than ls_reason for each. */
+/* Gives a reason to each failure and to the first so many outcomes. It is far quicker than ls_reason for
+ * each. */
 void ls_explain_report(LsReport *report, size_t outcome_count);
 
 /* Why this schedule's order differs from the ideal machine's, in a sentence or a few, each on its own

@@ -8,7 +8,14 @@
 
 #include "cli/cli.h"
 
-enum { FIRST_FLAG_CODE = 256, OPERAND = 1, MOST_SHARDS = 1000000, MOST_MEMORY_MIB = 1 << 16, MILLION = 1000000, LONGEST_TIME_MS = 2000000000 };
+enum {
+    FIRST_FLAG_CODE = 256,
+    OPERAND = 1,
+    MOST_SHARDS = 1000000,
+    MOST_MEMORY_MIB = 1 << 16,
+    MILLION = 1000000,
+    LONGEST_TIME_MS = 2000000000
+};
 
 #define FLAG_ROW(flag, name, value, help) [flag] = {name, value, help},
 static const struct { const char *name, *value, *help; } FLAG_TABLE[] = {FLAGS(FLAG_ROW)};
@@ -109,7 +116,8 @@ static void read_seeds(Arguments *arguments) {
 static void read_shard(Arguments *arguments) {
     const char *text = arguments->values[FLAG_SHARD];
     uint64_t shard, count;
-    if (!take_count(&text, 1, MOST_SHARDS, &shard) || *text++ != '/' || !take_count(&text, shard, MOST_SHARDS, &count) || *text)
+    if (!take_count(&text, 1, MOST_SHARDS, &shard) || *text++ != '/' ||
+        !take_count(&text, shard, MOST_SHARDS, &count) || *text)
         bad_value(arguments, FLAG_SHARD, "a part and the number of parts, from 1, such as 2/8");
     arguments->search.shard = (uint32_t)shard;
     arguments->search.shard_count = (uint32_t)count;

@@ -20,10 +20,10 @@ enum { RUN_NO_VERDICT = 125 };
     X(FLAG_TIME, "time", "30s", "stop after so much real time")                                              \
     X(FLAG_STOP, "stop-on-failure", NULL, "stop at the first seed that fails")                               \
     X(FLAG_UPDATE, "update", NULL, "write each file's orders to an expectation file beside it")              \
-    X(FLAG_FORMAT, "format", "NAME", "one of the formats named above")                                     \
+    X(FLAG_FORMAT, "format", "NAME", "one of the formats named above")                                       \
     X(FLAG_BUDGET, "budget", "N", "steps to search for, in millions (default 500, about 5 s)")               \
-    X(FLAG_MEMORY, "memory", "MIB", "the most memory for a search's states (default 1024)") \
-    X(FLAG_SHARD, "shard", "I/N", "do only part I of N, for `merge` to join") \
+    X(FLAG_MEMORY, "memory", "MIB", "the most memory for a search's states (default 1024)")                  \
+    X(FLAG_SHARD, "shard", "I/N", "do only part I of N, for `merge` to join")                                \
     X(FLAG_JOBS, "jobs", "N", "processes to use (default: one per core); the output is the same")            \
     X(FLAG_NODE_BINARY, "node-binary", "PATH", "the real Node to run (default: node, from PATH)")            \
     X(FLAG_JSON, "json", NULL, "print JSON")                                                                 \

@@ -10,7 +10,8 @@ static int explore(const Arguments *arguments) {
     for (size_t i = 0; i < count; i++) {
         LsOptions options = arguments->options;
         options.node = arguments->versions[i];
-        if (!(programs[i] = ls_load_text(arguments->paths.items[0], text, &options, &error))) exit(bad_input(error));
+        if (!(programs[i] = ls_load_text(arguments->paths.items[0], text, &options, &error)))
+            exit(bad_input(error));
     }
     free((char *)text.bytes);
 
@@ -36,11 +37,12 @@ const Command EXPLORE_COMMAND = {
     .name = "explore",
     .operands = "FILE",
     .summary = "list every order, by rising lag (the default)",
-    .description = "Lists every order in which Node can run the program, each with the least lag that causes it,\n"
-                   "the reason, and a command that replays it. --node 18,24 compares versions.",
+    .description =
+        "Lists every order in which Node can run the program, each with the least lag that causes it,\n"
+        "the reason, and a command that replays it. --node 18,24 compares versions.",
     .example = "loopsim explore scenarios/timeout-vs-immediate.loop",
-    .flags = PROGRAM_FLAGS | FLAG_BIT(FLAG_STOP) | FLAG_BIT(FLAG_BUDGET) | FLAG_BIT(FLAG_MEMORY) | FLAG_BIT(FLAG_JOBS) |
-             FLAG_BIT(FLAG_JSON),
+    .flags = PROGRAM_FLAGS | FLAG_BIT(FLAG_STOP) | FLAG_BIT(FLAG_BUDGET) | FLAG_BIT(FLAG_MEMORY) |
+             FLAG_BIT(FLAG_JOBS) | FLAG_BIT(FLAG_JSON),
     .takes_many_versions = true,
     .run = explore,
 };

@@ -16,10 +16,12 @@ const Command TRACE_COMMAND = {
     .name = "trace",
     .operands = "FILE",
     .summary = "show one schedule step by step",
-    .description = "Shows one schedule step by step: the time, the turn, the phase, the callback, the line that\n"
-                   "scheduled it, and what still waits. It is the ideal machine's, unless it is given a seed or a token.\n"
-                   "Formats: text, json.",
+    .description =
+        "Shows one schedule step by step: the time, the turn, the phase, the callback, the line that\n"
+        "scheduled it, and what still waits. It is the ideal machine's, unless it is given a seed or a token.\n"
+        "Formats: text, json.",
     .example = "loopsim trace scenarios/late-timer.loop",
-    .flags = PROGRAM_FLAGS | FLAG_BIT(FLAG_SEED) | FLAG_BIT(FLAG_REPLAY) | FLAG_BIT(FLAG_JSON) | FLAG_BIT(FLAG_FORMAT),
+    .flags = PROGRAM_FLAGS | FLAG_BIT(FLAG_SEED) | FLAG_BIT(FLAG_REPLAY) | FLAG_BIT(FLAG_JSON) |
+             FLAG_BIT(FLAG_FORMAT),
     .run = trace,
 };

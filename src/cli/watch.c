@@ -27,7 +27,8 @@ static void interrupt(int signal) {
 static bool progress(void *context, uint64_t runs, size_t outcomes) {
     int64_t now = now_ms();
     if (now >= watch.next_drawing) {
-        fprintf(stderr, "\r%" PRIu64 " runs, %zu outcomes so far (Ctrl-C to stop and report)\033[K", runs, outcomes);
+        fprintf(stderr, "\r%" PRIu64 " runs, %zu outcomes so far (Ctrl-C to stop and report)\033[K", runs,
+                outcomes);
         watch.next_drawing = now + REDRAW_MS;
         watch.has_drawn = true;
     }
@@ -39,7 +40,8 @@ void watch_search(LsSearch *search, const Arguments *arguments) {
     watch.next_drawing = isatty(STDERR_FILENO) ? now_ms() + QUIET_MS : INT64_MAX;
     search->progress = progress;
     /* A second Ctrl-C ends the process at once. */
-    sigaction(SIGINT, &(struct sigaction){.sa_handler = interrupt, .sa_flags = SA_RESETHAND | SA_RESTART}, NULL);
+    sigaction(SIGINT, &(struct sigaction){.sa_handler = interrupt, .sa_flags = SA_RESETHAND | SA_RESTART},
+              NULL);
 }
 
 bool end_watching(void) {

@@ -116,7 +116,8 @@ json_object *json_begin(const char *command) {
 static void put_outcome(json_object *object, const LsOutcome *outcome) {
     static const char *const STATUSES[] = {"exited", "not-simulated", "limit"};
     put(object, "stdout", json_of_text(outcome->out));
-    put(object, "exit", outcome->status == LS_EXITED ? must_have(json_object_new_int(outcome->exit_code)) : NULL);
+    put(object, "exit",
+        outcome->status == LS_EXITED ? must_have(json_object_new_int(outcome->exit_code)) : NULL);
     put_string(object, "status", STATUSES[outcome->status]);
     if (outcome->error) put_string(object, "error", outcome->error);
     if (outcome->error_site.file) put_site(put_object(object, "error_site"), outcome->error_site);
@@ -187,12 +188,14 @@ void ls_print_run(const LsPrinter *printer, const LsProgram *program, const LsRu
 /* ---- Searches ---- */
 
 static uint64_t hash_strings(uint64_t hash, LsStrings strings) {
-    for (size_t i = 0; i < strings.count; i++) hash = hash_bytes(hash, strings.items[i], strlen(strings.items[i]));
+    for (size_t i = 0; i < strings.count; i++)
+        hash = hash_bytes(hash, strings.items[i], strlen(strings.items[i]));
     return hash_word(hash, strings.count);
 }
 
 uint64_t hash_of_options(const LsOptions *options) {
-    uint64_t hash = hash_strings(hash_strings((uint64_t)options->max_callbacks, options->env), options->arguments);
+    uint64_t hash =
+        hash_strings(hash_strings((uint64_t)options->max_callbacks, options->env), options->arguments);
     return hash_bytes(hash, options->standard_input.bytes, options->standard_input.size);
 }
 
@@ -246,7 +249,8 @@ json_object *json_of_report(const LsReport *report) {
     put_string(object, "verdict", verdict_name(report->verdict));
     put_flag(object, "uses_random_values", report->uses_random_values);
     json_object *outcomes = put_array(object, "outcomes"), *failures = put_array(object, "failures");
-    for (const LsOutcome *outcome = report->outcomes; outcome < report->outcomes + report->outcome_count; outcome++) {
+    for (const LsOutcome *outcome = report->outcomes; outcome < report->outcomes + report->outcome_count;
+         outcome++) {
         json_object *item = json_of_outcome(outcome);
         if (report->is_sampled) put_tally(item, outcome_key(outcome), outcome->seed, outcome->count);
         json_object_array_add(outcomes, item);

@@ -29,14 +29,16 @@ static void print_ending(const LsPrinter *printer, const char *indent, const LsO
 static int label_of(char *label, size_t size, const LsReport *report, const Order *order) {
     if (report->is_sampled)
         return snprintf(label, size, "%" PRIu64 " seed%s", order->seed_count, plural(order->seed_count));
-    return snprintf(label, size, order->first->lag_ms ? "%" PRId64 " ms lag" : "no lag", order->first->lag_ms);
+    return snprintf(label, size, order->first->lag_ms ? "%" PRId64 " ms lag" : "no lag",
+                    order->first->lag_ms);
 }
 
 static void print_orders(const LsPrinter *printer, const LsReport *report, const Orders *orders) {
     FILE *to = printer->to;
     size_t shown = report->is_sampled ? LESSER(orders->count, MOST_SAMPLED_ORDERS) : orders->count;
     int number_width = snprintf(NULL, 0, "%zu", shown), label_width = 0;
-    for (size_t i = 0; i < shown; i++) label_width = GREATER(label_width, label_of(NULL, 0, report, &orders->items[i]));
+    for (size_t i = 0; i < shown; i++)
+        label_width = GREATER(label_width, label_of(NULL, 0, report, &orders->items[i]));
     char indent[32], label[32];
     snprintf(indent, sizeof indent, "%*s", number_width + 2, "");
     for (size_t i = 0; i < shown; i++) {
@@ -60,7 +62,8 @@ static void print_orders(const LsPrinter *printer, const LsReport *report, const
 
 static void print_verdict(const LsPrinter *printer, const LsReport *report) {
     FILE *to = printer->to;
-    if (report->failure_count) print_in(printer, BOLD, "\n%zu failure%s\n", report->failure_count, plural(report->failure_count));
+    if (report->failure_count)
+        print_in(printer, BOLD, "\n%zu failure%s\n", report->failure_count, plural(report->failure_count));
     for (size_t i = 0; i < LESSER(report->failure_count, MOST_FAILURES_SHOWN); i++) {
         fputc('\n', to);
         print_failure(printer, report, &report->failures[i]);
@@ -73,7 +76,8 @@ static void print_verdict(const LsPrinter *printer, const LsReport *report) {
     if (report->verdict == LS_HELD && report->is_sampled)
         fputs("No seed failed. That is a sample, not a proof.\n", noting.to);
     else if (report->verdict == LS_HELD && report->expectation_count && report->judged_in_full)
-        print_in(&noting, GREEN, report->expectation_count == 1 ? "The expectation holds.\n" : "All %zu expectations hold.\n",
+        print_in(&noting, GREEN,
+                 report->expectation_count == 1 ? "The expectation holds.\n" : "All %zu expectations hold.\n",
                  report->expectation_count);
     if (report->is_sampled && (report->outcome_count > 1 || report->failure_count))
         fputs("Counts are shares of seeds, not odds on a real machine.\n", noting.to);
@@ -97,7 +101,8 @@ void ls_print_report(const LsPrinter *printer, LsReport *report) {
     free(told.items);
 
     bool is_whole = report->complete || report->is_sampled;
-    print_in(printer, BOLD, "%s%zu order%s on Node %d", is_whole ? "" : "At least ", orders.count, plural(orders.count), report->node);
+    print_in(printer, BOLD, "%s%zu order%s on Node %d", is_whole ? "" : "At least ", orders.count,
+             plural(orders.count), report->node);
     if (is_whole) fputs(", ", printer->to), print_margin(printer->to, report);
     fputs("\n\n", printer->to);
     print_orders(printer, report, &orders);
@@ -117,13 +122,16 @@ static void print_row(const LsPrinter *printer, const Row *row, LsReport *const 
         if (row->lags[i] == LS_UNSET)
             print_in(printer, RED, "%-11s", reports[i]->complete ? "never" : "not found");
         else
-            fprintf(printer->to, "%*s", 11 - fprintf(printer->to, row->lags[i] ? "%" PRId64 " ms lag" : "no lag", row->lags[i]), "");
+            fprintf(printer->to, "%*s",
+                    11 - fprintf(printer->to, row->lags[i] ? "%" PRId64 " ms lag" : "no lag", row->lags[i]),
+                    "");
     }
     print_output_lines(printer->to, row->order->text, "   ", NULL);
     print_ending(printer, "   ", row->order->first);
 }
 
-static size_t print_table(const LsPrinter *printer, LsReport *const *reports, const Orders *orders, size_t count) {
+static size_t print_table(const LsPrinter *printer, LsReport *const *reports, const Orders *orders,
+                          size_t count) {
     VEC(Row) rows = {0};
     KeyMap places = {0};
     for (size_t i = 0; i < count; i++) {
@@ -166,7 +174,9 @@ void ls_print_versions(const LsPrinter *printer, LsReport *const *reports, size_
     Orders orders[LS_MOST_VERSIONS] = {0};
     for (size_t i = 0; i < count; i++) orders_fold(&orders[i], reports[i]);
     size_t differing = print_table(printer, reports, orders, count);
-    print_in(printer, BOLD, differing ? "\n%zu order%s between these versions.\n" : "\nNo order differs between these versions.\n",
+    print_in(printer, BOLD,
+             differing ? "\n%zu order%s between these versions.\n"
+                       : "\nNo order differs between these versions.\n",
              differing, differing == 1 ? " differs" : "s differ");
     for (size_t i = 0; i < count; i++) {
         fprintf(to, "Node %d has %zu order%s, ", reports[i]->node, orders[i].count, plural(orders[i].count));

@@ -31,7 +31,8 @@ static uint64_t shape_of(const LsOutcome *outcome) {
 
 /* Whole parts by their length, and then digit by digit. */
 static bool is_below(LsText a, LsText b) {
-    size_t whole_a = LESSER(strspn(a.bytes, "0123456789"), a.size), whole_b = LESSER(strspn(b.bytes, "0123456789"), b.size);
+    size_t whole_a = LESSER(strspn(a.bytes, "0123456789"), a.size),
+           whole_b = LESSER(strspn(b.bytes, "0123456789"), b.size);
     int sign = memcmp(a.bytes, b.bytes, LESSER(a.size, b.size));
     return whole_a != whole_b ? whole_a < whole_b : sign ? sign < 0 : a.size < b.size;
 }
@@ -53,7 +54,8 @@ static void write_text(Order *order) {
     for (const Range *range = order->numbers.items; next_number(&rest, &before, &number); range++) {
         fwrite(before.bytes, 1, before.size, to);
         fwrite(range->least.bytes, 1, range->least.size, to);
-        if (!text_equal(range->least, range->most)) fprintf(to, "..%.*s", (int)range->most.size, range->most.bytes);
+        if (!text_equal(range->least, range->most))
+            fprintf(to, "..%.*s", (int)range->most.size, range->most.bytes);
     }
     fwrite(before.bytes, 1, before.size, to);
     order->text.bytes = builder_close(&builder);
@@ -62,7 +64,8 @@ static void write_text(Order *order) {
 
 void orders_fold(Orders *orders, const LsReport *report) {
     KeyMap places = {0};
-    for (LsOutcome *outcome = report->outcomes; outcome < report->outcomes + report->outcome_count; outcome++) {
+    for (LsOutcome *outcome = report->outcomes; outcome < report->outcomes + report->outcome_count;
+         outcome++) {
         uint64_t *place = key_map_at(&places, shape_of(outcome));
         if (!*place) {
             VEC_PUSH(orders, (Order){.first = outcome, .text = outcome->out});
@@ -108,8 +111,8 @@ static bool fits_inline(const Lines *lines) {
 static void print_block(FILE *to, const Lines *lines, const char *indent, const Lines *known) {
     size_t first = 0, shared_end = 0, most = LESSER(lines->count, known->count);
     while (first < most && text_equal(lines->items[first], known->items[first])) first++;
-    while (first + shared_end < most &&
-           text_equal(lines->items[lines->count - 1 - shared_end], known->items[known->count - 1 - shared_end]))
+    while (first + shared_end < most && text_equal(lines->items[lines->count - 1 - shared_end],
+                                                   known->items[known->count - 1 - shared_end]))
         shared_end++;
     first = first > CONTEXT_LINES + 1 ? first - CONTEXT_LINES : 0;
     shared_end = shared_end > CONTEXT_LINES + 1 ? shared_end - CONTEXT_LINES : 0;

@@ -39,7 +39,8 @@ static uint32_t answer(void *strategy, Sim *sim, const Choice *choice) {
     bool is_in_code = choice->read == READ_START || choice->read == READ_SCRIPT ||
                       choice->kind == CHOICE_DURATION || deviation.hurried;
     LsSite site = is_in_code ? sim->front->where(sim).site : (LsSite){0};
-    if (site.file) deviation.site = (LsSite){VEC_PUSH(&reasoner->files, new_text("%s", site.file)), site.line};
+    if (site.file)
+        deviation.site = (LsSite){VEC_PUSH(&reasoner->files, new_text("%s", site.file)), site.line};
     VEC_PUSH(&reasoner->deviations, deviation);
     return value;
 }
@@ -120,8 +121,10 @@ static bool is_from_the_loop(const LsStep *step) {
 /* A shrunk delay is no longer than it must be, so it is the last to get ahead that matters. */
 static const LsStep *last_to_overtake(const Steps *with, size_t from, const Deviation *held) {
     const LsStep *last = NULL;
-    for (const LsStep *step = with->items + from; step < with->items + with->count && !delivers(step, held); step++)
-        if (is_from_the_loop(step) && step->task != held->task && (step->site.file || !last || !last->site.file))
+    for (const LsStep *step = with->items + from; step < with->items + with->count && !delivers(step, held);
+         step++)
+        if (is_from_the_loop(step) && step->task != held->task &&
+            (step->site.file || !last || !last->site.file))
             last = step;
     return last;
 }
@@ -221,7 +224,8 @@ static bool tell_consequence(const Telling *telling, const Delay *delay) {
     if (delay->lead.hurried || delay->lead.choice.kind == CHOICE_DATA) return true;
     const LsStep *ahead = in_with < telling->with->count ? &telling->with->items[in_with] : NULL;
     const LsStep *behind = in_without < telling->without->count ? &telling->without->items[in_without] : NULL;
-    const LsStep *overtaker = delay->lead.task ? last_to_overtake(telling->with, in_with, &delay->lead) : NULL;
+    const LsStep *overtaker =
+        delay->lead.task ? last_to_overtake(telling->with, in_with, &delay->lead) : NULL;
     if (overtaker) ahead = overtaker;
     fputs(", so ", to);
     if (!ahead) {
@@ -229,7 +233,8 @@ static bool tell_consequence(const Telling *telling, const Delay *delay) {
         fputs(" never ran", to);
         return true;
     }
-    if (ahead->trip && (ahead->kind == LS_STEP_TRIP || ahead->trip > 1)) fprintf(to, "step %u of ", ahead->trip);
+    if (ahead->trip && (ahead->kind == LS_STEP_TRIP || ahead->trip > 1))
+        fprintf(to, "step %u of ", ahead->trip);
     tell_task(telling, ahead, true);
     fprintf(to, " %s%s", ahead->queue == LS_QUEUE_TIMER && !delay->lead.task ? "was already due and " : "",
             verb_for(ahead));

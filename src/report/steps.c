@@ -27,7 +27,11 @@ void print_step(FILE *to, const LsStep *step) {
     case LS_STEP_TRIP:
     case LS_STEP_EFFECT:
         print_name(to, step);
-        fprintf(to, step->kind == LS_STEP_TRIP ? ": step %u is back" : step->trip > 1 ? ": step %u takes effect" : " takes effect", step->trip);
+        fprintf(to,
+                step->kind == LS_STEP_TRIP ? ": step %u is back"
+                : step->trip > 1           ? ": step %u takes effect"
+                                           : " takes effect",
+                step->trip);
         break;
     case LS_STEP_OUTPUT: print_output(to, "prints", step->text); break;
     case LS_STEP_ERROR_OUTPUT: print_output(to, "stderr", step->text); break;
@@ -71,15 +75,16 @@ static bool print_waiting(FILE *to, const uint32_t *waiting) {
     for (int queue = 0; queue < LS_QUEUE_COUNT; queue++) {
         if (!waiting[queue]) continue;
         const char *word = queue == LS_QUEUE_CLOSE ? QUEUE_WORDS[queue].many : QUEUE_WORDS[queue].one;
-        fprintf(to, "%s%u %s%s", separator, waiting[queue], word, queue == LS_QUEUE_CLOSE ? "" : plural(waiting[queue]));
+        fprintf(to, "%s%u %s%s", separator, waiting[queue], word,
+                queue == LS_QUEUE_CLOSE ? "" : plural(waiting[queue]));
         separator = ", ";
     }
     return *separator;
 }
 
 static bool is_inside_a_callback(const LsStep *step) {
-    return step->kind == LS_STEP_OUTPUT || step->kind == LS_STEP_ERROR_OUTPUT || step->kind == LS_STEP_THROW ||
-           step->kind == LS_STEP_BUSY;
+    return step->kind == LS_STEP_OUTPUT || step->kind == LS_STEP_ERROR_OUTPUT ||
+           step->kind == LS_STEP_THROW || step->kind == LS_STEP_BUSY;
 }
 
 static Colour colour_of(const LsStep *step) {
@@ -131,8 +136,8 @@ static void print_row(Table *table, const LsStep *step) {
     if (is_inside)
         fprintf(to, "%*s", table->time_width + table->turn_width + 16, "");
     else
-        fprintf(to, "%*" PRId64 " ms  %*u  %-7s  ", table->time_width, step->time_ms, table->turn_width, step->turn,
-                ls_phase_name(step->phase));
+        fprintf(to, "%*" PRId64 " ms  %*u  %-7s  ", table->time_width, step->time_ms, table->turn_width,
+                step->turn, ls_phase_name(step->phase));
     print_step(begin_cell(table), step);
     LsText text = end_cell(table);
     print_in(table->printer, colour_of(step), "%.*s", (int)text.size, text.bytes);
@@ -169,8 +174,11 @@ static void print_ending(const LsPrinter *printer, const LsProgram *program, con
         return;
     }
     bool ran_dry = end->phase == LS_PHASE_EXIT;
-    print_in(printer, outcome->exit_code ? RED : BOLD, "Exit code %d at %" PRId64 " ms", outcome->exit_code, run->time_ms);
-    fprintf(to, ran_dry ? ": nothing was left to keep the loop alive.\n" : ": the program ended itself in the %s phase.\n",
+    print_in(printer, outcome->exit_code ? RED : BOLD, "Exit code %d at %" PRId64 " ms", outcome->exit_code,
+             run->time_ms);
+    fprintf(to,
+            ran_dry ? ": nothing was left to keep the loop alive.\n"
+                    : ": the program ended itself in the %s phase.\n",
             ls_phase_name(end->phase));
     if (outcome->error && strncmp(outcome->error, "exit code ", strlen("exit code ")) != 0) {
         if (outcome->error_site.file) print_site(to, outcome->error_site), fputs(": ", to);
@@ -192,16 +200,21 @@ static void print_ending(const LsPrinter *printer, const LsProgram *program, con
 void print_trace(const LsPrinter *printer, const LsProgram *program, const LsRun *run) {
     FILE *to = printer->to;
     const LsStep *end = &run->steps[run->step_count - 1];
-    Table table = {printer, program, snprintf(NULL, 0, "%" PRId64, end->time_ms),
-                   GREATER(snprintf(NULL, 0, "%u", end->turn), 4), SITE_WIDTH, {0}};
+    Table table = {printer,
+                   program,
+                   snprintf(NULL, 0, "%" PRId64, end->time_ms),
+                   GREATER(snprintf(NULL, 0, "%u", end->turn), 4),
+                   SITE_WIDTH,
+                   {0}};
     builder_open(&table.cell);
     for (const LsStep *step = run->steps; step < run->steps + LESSER(run->step_count, 1000); step++)
         table.site_width = GREATER(table.site_width, LESSER(site_cell(&table, step).size, WIDEST_SITE));
     print_visibly(to, text_of(program->source.name));
     fprintf(to, " on Node %d, ", program->node->major);
     print_lag(to, run->outcome.lag_ms);
-    print_in(printer, BOLD, "\n\n%*s  %*s  %-7s  %-*s  %-*s  %s\n", table.time_width + 3, "time", table.turn_width, "turn",
-             "phase", STEP_WIDTH, "step", (int)table.site_width, "source", "waiting");
+    print_in(printer, BOLD, "\n\n%*s  %*s  %-7s  %-*s  %-*s  %s\n", table.time_width + 3, "time",
+             table.turn_width, "turn", "phase", STEP_WIDTH, "step", (int)table.site_width, "source",
+             "waiting");
     for (const LsStep *step = run->steps; step < end; step++)
         if (step->kind != LS_STEP_UNRESUMED) print_row(&table, step);
     if (run->steps_are_cut) fprintf(to, "The trace is cut after %zu steps.\n", run->step_count - 1);

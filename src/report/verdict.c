@@ -9,7 +9,8 @@
 enum { MOST_GAPS_SHOWN = 5 };
 
 void print_margin(FILE *to, const LsReport *report) {
-    if (report->is_sampled) fprintf(to, "in %" PRIu64 " sampled seed%s, ", report->runs, plural(report->runs));
+    if (report->is_sampled)
+        fprintf(to, "in %" PRIu64 " sampled seed%s, ", report->runs, plural(report->runs));
     int64_t lag = report->is_sampled ? report->max_lag_ms : report->searched_lag_ms;
     if (report->any_lag)
         fputs("under any lag", to);
@@ -41,8 +42,8 @@ void print_failure(const LsPrinter *printer, const LsReport *report, const LsFai
     if (!witness) return;
     fputs("   ", to);
     if (report->is_sampled)
-        fprintf(to, "%" PRIu64 " of %" PRIu64 " seeds, first %" PRIu64 "; shrunk to ", failure->count, report->runs,
-                failure->seed);
+        fprintf(to, "%" PRIu64 " of %" PRIu64 " seeds, first %" PRIu64 "; shrunk to ", failure->count,
+                report->runs, failure->seed);
     print_lag(to, witness->lag_ms);
     fputs(": ", to);
     print_output_lines(to, witness->out, "   ", NULL);
@@ -72,7 +73,9 @@ static void print_early_end(const LsPrinter *printer, const LsReport *report) {
     case LS_END_LIMIT: return;
     case LS_END_FAILURE: fputs("The search stopped at its first failure.\n", to); return;
     case LS_END_BUDGET: print_in(printer, YELLOW, "The budget ran out"); break;
-    case LS_END_MEMORY: print_in(printer, YELLOW, "The search filled its %" PRIu64 " MiB", report->search.memory_mib); break;
+    case LS_END_MEMORY:
+        print_in(printer, YELLOW, "The search filled its %" PRIu64 " MiB", report->search.memory_mib);
+        break;
     case LS_END_ASKED: print_in(printer, YELLOW, "The search was stopped"); break;
     case LS_END_CRASH:
         print_in(printer, YELLOW, "A worker died");
@@ -87,16 +90,19 @@ static void print_early_end(const LsPrinter *printer, const LsReport *report) {
     fputs(".\n", to);
     if (report->end == LS_END_BUDGET || report->end == LS_END_MEMORY)
         fprintf(to, "  hint: raise --%s, lower --max-lag, or sample it: %s --seeds 10000\n",
-                report->end == LS_END_BUDGET ? "budget" : "memory", report->search.is_strict ? "check" : "sweep");
+                report->end == LS_END_BUDGET ? "budget" : "memory",
+                report->search.is_strict ? "check" : "sweep");
 }
 
 void print_caveats(const LsPrinter *printer, const LsReport *report) {
     FILE *to = printer->to;
     print_gaps(printer, report);
     print_early_end(printer, report);
-    if (report->omitted_failures) fprintf(to, "%zu more causes of failure are not shown.\n", report->omitted_failures);
+    if (report->omitted_failures)
+        fprintf(to, "%zu more causes of failure are not shown.\n", report->omitted_failures);
     if (report->unseen_count)
-        fprintf(to, "%zu expectation%s about what some run does stay%s open: no run that was tried does so.\n",
+        fprintf(to,
+                "%zu expectation%s about what some run does stay%s open: no run that was tried does so.\n",
                 report->unseen_count, plural(report->unseen_count), report->unseen_count == 1 ? "s" : "");
     if (report->verdict != LS_HELD || !report->far_timer_lag_ms) return;
     fputs("Out of reach: I/O could lose the race with a timer", to);

@@ -132,7 +132,8 @@ static void print_flags(FILE *to, const char *flag, LsStrings values) {
     for (size_t i = 0; i < values.count; i++) print_flag(to, flag, values.items[i]);
 }
 
-void print_command(FILE *to, const LsProgram *program, const char *verb, const char *flag, const char *value) {
+void print_command(FILE *to, const LsProgram *program, const char *verb, const char *flag,
+                   const char *value) {
     const LsOptions *options = &program->options;
     const char *name = program->source.name;
     fprintf(to, "loopsim %s %s", verb, name[0] == '-' && name[1] ? "./" : "");

@@ -60,8 +60,9 @@ static void list_broken_rules(Failures *failures, const Judge *judge, const Find
             if (!cause) continue;
             uint64_t *place = key_map_at(&places, cause);
             if (!*place) {
-                LsFailure failure = new_failure(judge, rule, cause, finding,
-                                                failures->count < MOST_STUDIED_FAILURES ? improve : NULL, context);
+                LsFailure failure =
+                    new_failure(judge, rule, cause, finding,
+                                failures->count < MOST_STUDIED_FAILURES ? improve : NULL, context);
                 VEC_PUSH(failures, failure);
                 *place = failures->count;
             }
@@ -81,7 +82,8 @@ static void free_failure(LsFailure *failure) {
 static void weigh_unseen(LsReport *report, const Judge *judge, const Findings *findings, Failures *failures) {
     const LsOptions *options = &report->program->options;
     bool is_strict = report->search.is_strict;
-    if (!is_strict && (!report->complete || options->max_lag_ms != LS_UNSET || options->jitter_ms != LS_UNSET))
+    if (!is_strict &&
+        (!report->complete || options->max_lag_ms != LS_UNSET || options->jitter_ms != LS_UNSET))
         return;
     size_t broken = failures->count;
     judge_find_unseen(judge, findings, failures);
@@ -101,7 +103,9 @@ static LsVerdict verdict_of(const LsReport *report) {
 static void show_shrunk(LsReport *report, const LsOutcome *witness) {
     for (size_t i = 0; i < report->outcome_count; i++) {
         LsOutcome *outcome = &report->outcomes[i];
-        if (outcome->seed != witness->seed || !text_equal(outcome->out, witness->out) || outcome->exit_code != witness->exit_code) continue;
+        if (outcome->seed != witness->seed || !text_equal(outcome->out, witness->out) ||
+            outcome->exit_code != witness->exit_code)
+            continue;
         free((char *)outcome->replay);
         outcome->replay = new_text("%s", witness->replay);
         outcome->lag_ms = witness->lag_ms;

@@ -61,7 +61,8 @@ static bool add_node(Explorer *explorer, Queue *queue, Node node) {
 
 static bool branch(Explorer *explorer, uint32_t parent, const Mark *mark) {
     /* Once the time of day matters, every stall makes a new state, and there is no end to them. */
-    bool is_hopeless = explorer->lag >= explorer->program->max_lag && explorer->walker.needs & NEEDS_ABSOLUTE_TIME;
+    bool is_hopeless =
+        explorer->lag >= explorer->program->max_lag && explorer->walker.needs & NEEDS_ABSOLUTE_TIME;
     if (mark->branching == BRANCH_BARRED || (mark->branching == BRANCH_LAG && is_hopeless))
         explorer->may_be_more = true;
     else if (mark->branching == BRANCH_LAG)
@@ -75,7 +76,8 @@ static bool branch(Explorer *explorer, uint32_t parent, const Mark *mark) {
 static Progress take_finding(Explorer *explorer, LsText packed) {
     if (explorer->is_beyond) {
         Findings beyond = {0};
-        bool is_new = !findings_get(&explorer->findings, findings_take(&beyond, explorer->program, &packed)->key);
+        bool is_new =
+            !findings_get(&explorer->findings, findings_take(&beyond, explorer->program, &packed)->key);
         findings_free(&beyond);
         return is_new ? stop(explorer, LS_END_DONE) : GOES_ON;
     }
@@ -235,10 +237,11 @@ static void search(Explorer *explorer) {
 LsReport *ls_explore(const LsProgram *program, const LsSearch *options) {
     LsReport *report = report_begin(program, options, false);
     Explorer *explorer = new_zeroed(sizeof *explorer);
-    *explorer = (Explorer){.report = report,
-                           .program = program,
-                           .budget = report->search.budget,
-                           .workers = {.jobs = report->search.jobs, .depth = 2, .serve = serve, .context = explorer}};
+    *explorer =
+        (Explorer){.report = report,
+                   .program = program,
+                   .budget = report->search.budget,
+                   .workers = {.jobs = report->search.jobs, .depth = 2, .serve = serve, .context = explorer}};
     judge_init(&explorer->judge, program, options);
     walker_init(&explorer->walker, program, &explorer->tree, options->wanted_output);
 
@@ -246,7 +249,8 @@ LsReport *ls_explore(const LsProgram *program, const LsSearch *options) {
     finding_put(&ideal, explorer->walker.machine);
     Progress progress = take_finding(explorer, (LsText){ideal.items, ideal.count});
     free(ideal.items);
-    if (machine_sim(explorer->walker.machine)->ending.status == LS_LIMIT) progress = stop(explorer, LS_END_LIMIT);
+    if (machine_sim(explorer->walker.machine)->ending.status == LS_LIMIT)
+        progress = stop(explorer, LS_END_LIMIT);
     if (progress == GOES_ON) search(explorer);
 
     report->complete = report->end == LS_END_DONE && !explorer->has_gap;

@@ -47,7 +47,8 @@ static void add_rules(Judge *judge, const Directives *directives, const char *fi
     VEC_EACH (expectation, &directives->expectations) {
         judge->expectation_count++;
         if (expectation->kind != EXPECT_ORDER) {
-            VEC_PUSH(&judge->rules, (Rule){.kind = RULE_EXPECTATION, .expectation = expectation, .file = file});
+            VEC_PUSH(&judge->rules,
+                     (Rule){.kind = RULE_EXPECTATION, .expectation = expectation, .file = file});
             continue;
         }
         if (!orders.expectation) orders.expectation = expectation;
@@ -71,7 +72,8 @@ void judge_init(Judge *judge, const LsProgram *program, const LsSearch *search) 
         return;
     }
     bool expects_exit = false;
-    VEC_EACH (expectation, &program->directives.expectations) expects_exit |= expectation->kind == EXPECT_EXIT;
+    VEC_EACH (expectation, &program->directives.expectations)
+        expects_exit |= expectation->kind == EXPECT_EXIT;
     if (!expects_exit) VEC_PUSH(&judge->rules, (Rule){.kind = RULE_EXITS_WELL});
     if (search->is_strict || settings_are_kept(program))
         add_rules(judge, &program->directives, program->source.name);
@@ -168,8 +170,9 @@ void judge_describe(const Judge *judge, const Rule *rule, const Finding *finding
 
 static void add_unseen(Failures *failures, const Rule *rule, const Expectation *expectation) {
     const char *kind = expectation->kind == EXPECT_ORDER ? "order lost: " : "";
-    VEC_PUSH(failures, (LsFailure){.message = new_text("%s%s, but no run does so", kind, expectation->written),
-                                   .site = site_of(rule, expectation)});
+    VEC_PUSH(failures,
+             (LsFailure){.message = new_text("%s%s, but no run does so", kind, expectation->written),
+                         .site = site_of(rule, expectation)});
 }
 
 static void find_lost_orders(const Rule *rule, const Findings *findings, Failures *failures) {
@@ -186,7 +189,8 @@ void judge_find_unseen(const Judge *judge, const Findings *findings, Failures *f
         if (rule->kind == RULE_ORDERS) find_lost_orders(rule, findings, failures);
         if (rule->kind != RULE_EXPECTATION || rule->expectation->kind != EXPECT_SOMETIMES) continue;
         bool is_seen = false;
-        VEC_EACH (finding, &findings->all) is_seen = is_seen || shows(rule->expectation, finding->outcome.out);
+        VEC_EACH (finding, &findings->all)
+            is_seen = is_seen || shows(rule->expectation, finding->outcome.out);
         if (!is_seen) add_unseen(failures, rule, rule->expectation);
     }
 }

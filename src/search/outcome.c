@@ -15,8 +15,10 @@ LsOutcome outcome_of(const Sim *sim) {
 
 uint64_t outcome_key(const LsOutcome *outcome) {
     LsText text = outcome->status == LS_LIMIT ? text_of(outcome->error) : outcome->out;
-    uint64_t key = hash_bytes((uint64_t)outcome->status << 8 | (uint64_t)outcome->exit_code, text.bytes, text.size);
-    return outcome->status == LS_NOT_SIMULATED ? hash_bytes(key, outcome->error, strlen(outcome->error)) : key;
+    uint64_t key =
+        hash_bytes((uint64_t)outcome->status << 8 | (uint64_t)outcome->exit_code, text.bytes, text.size);
+    return outcome->status == LS_NOT_SIMULATED ? hash_bytes(key, outcome->error, strlen(outcome->error))
+                                               : key;
 }
 
 static const char *copy_or_null(const char *string) {

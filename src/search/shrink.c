@@ -25,7 +25,9 @@ static bool is_tired(const Shrinker *shrinker) {
 }
 
 static bool is_less(Cost a, Cost b) {
-    return a.delays != b.delays ? a.delays < b.delays : a.lag != b.lag ? a.lag < b.lag : a.answers < b.answers;
+    return a.delays != b.delays ? a.delays < b.delays
+           : a.lag != b.lag     ? a.lag < b.lag
+                                : a.answers < b.answers;
 }
 
 static bool fails_alike(Shrinker *shrinker, const Sim *sim) {
@@ -111,10 +113,12 @@ static void shorten_delays(Shrinker *shrinker, Plan plan) {
     int32_t longest = (int32_t)shrinker->sampler->program->max_lag;
     for (Stall *stall = plan.stalls; stall < plan.stalls + plan.stall_count; stall++)
         lessen(shrinker, &plan, &stall->ms, stall->ms == UNTIL_NEXT_TIMER ? longest : stall->ms);
-    for (Hold *hold = plan.holds; hold < plan.holds + plan.hold_count; hold++) shorten_hold(shrinker, &plan, hold);
+    for (Hold *hold = plan.holds; hold < plan.holds + plan.hold_count; hold++)
+        shorten_hold(shrinker, &plan, hold);
 }
 
-/* The seed may have stumbled on the failure by a long way round. One delay elsewhere may do, or a shorter one. */
+/* The seed may have stumbled on the failure by a long way round. One delay elsewhere may do, or a shorter
+ * one. */
 static void try_single_delays(Shrinker *shrinker) {
     const Pilot *pilot = &shrinker->sampler->pilot;
     const Plan bare = {.dice = shrinker->plan.dice,
@@ -124,11 +128,13 @@ static void try_single_delays(Shrinker *shrinker) {
     for (size_t way = 0; way < ways && !is_tired(shrinker); way++) {
         bool is_single = shrinker->cost.delays <= 1;
         if (is_single && !shrinker->cost.lag) return;
-        int32_t ms = (int32_t)(is_single ? (Millis)shrinker->cost.lag - 1 : shrinker->sampler->program->max_lag);
+        int32_t ms =
+            (int32_t)(is_single ? (Millis)shrinker->cost.lag - 1 : shrinker->sampler->program->max_lag);
         Plan plan = bare;
         if (way < 2 * trips)
-            plan.holds[plan.hold_count++] =
-                (Hold){.trip = pilot->contested_trips.items[way / 2], .ms = GREATER(ms, 1), .effect_is_late = way % 2};
+            plan.holds[plan.hold_count++] = (Hold){.trip = pilot->contested_trips.items[way / 2],
+                                                   .ms = GREATER(ms, 1),
+                                                   .effect_is_late = way % 2};
         else
             plan.stalls[plan.stall_count++] = (Stall){pilot->contested_reads.items[way - 2 * trips], ms};
         if (try_plan(shrinker, &plan)) shorten_delays(shrinker, plan);
@@ -156,7 +162,8 @@ static void drop_answers(Shrinker *shrinker) {
 }
 
 void shrink(Sampler *sampler, const Judge *judge, const Rule *rule, uint64_t cause, Finding *witness) {
-    Shrinker shrinker = {.sampler = sampler, .judge = judge, .rule = rule, .cause = cause, .cost = {UINT64_MAX, 0, 0}};
+    Shrinker shrinker = {
+        .sampler = sampler, .judge = judge, .rule = rule, .cause = cause, .cost = {UINT64_MAX, 0, 0}};
     uint64_t seed = witness->outcome.seed;
     Plan drawn;
     plan_draw(&drawn, sampler, seed);

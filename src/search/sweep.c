@@ -9,7 +9,8 @@ typedef struct Block {
     uint64_t first_seed, count;
 } Block;
 
-/* How often a block met one finding. The finding itself follows, the first time that this process tells of it. */
+/* How often a block met one finding. The finding itself follows, the first time that this process tells of
+ * it. */
 typedef struct Tally {
     uint64_t key, seed, count;
     bool has_finding, fails;
@@ -56,7 +57,8 @@ static void take_block(Sweeper *sweeper, LsText reply) {
     LsReport *report = sweeper->report;
     while (reply.size) {
         const Tally *tally = MESSAGE_TAKE(&reply, Tally);
-        Finding *added = tally->has_finding ? findings_take(&sweeper->findings, report->program, &reply) : NULL;
+        Finding *added =
+            tally->has_finding ? findings_take(&sweeper->findings, report->program, &reply) : NULL;
         if (added) added->outcome.seed = tally->seed;
         findings_get(&sweeper->findings, tally->key)->outcome.count += tally->count;
         report->runs += tally->count;
@@ -65,7 +67,8 @@ static void take_block(Sweeper *sweeper, LsText reply) {
 }
 
 static uint64_t shard_start(const LsSearch *search, uint32_t shards_before) {
-    uint64_t each = search->seed_count / search->shard_count, spare = search->seed_count % search->shard_count;
+    uint64_t each = search->seed_count / search->shard_count,
+             spare = search->seed_count % search->shard_count;
     return search->first_seed + each * shards_before + LESSER(shards_before, spare);
 }
 
@@ -107,12 +110,14 @@ static void improve(void *context, const Rule *rule, uint64_t cause, Finding *wi
 
 LsReport *ls_sweep(const LsProgram *program, const LsSearch *search) {
     LsReport *report = report_begin(program, search, true);
-    Sweeper sweeper = {.report = report,
-                       .workers = {.jobs = report->search.jobs, .depth = 8, .serve = serve, .context = &sweeper}};
+    Sweeper sweeper = {
+        .report = report,
+        .workers = {.jobs = report->search.jobs, .depth = 8, .serve = serve, .context = &sweeper}};
     judge_init(&sweeper.judge, program, search);
     sampler_init(&sweeper.sampler, program);
     run_seeds(&sweeper);
-    report_conclude(report, &sweeper.judge, &sweeper.findings, sweeper.sampler.pilot.far_timer, improve, &sweeper);
+    report_conclude(report, &sweeper.judge, &sweeper.findings, sweeper.sampler.pilot.far_timer, improve,
+                    &sweeper);
     judge_free(&sweeper.judge);
     sampler_free(&sweeper.sampler);
     findings_free(&sweeper.findings);

@@ -86,7 +86,8 @@ static uint64_t parting(const Answers *a, const Answers *b) {
     while (i < a->count && i < b->count && a->items[i].index == b->items[i].index &&
            a->items[i].value == b->items[i].value)
         i++;
-    return LESSER(i < a->count ? a->items[i].index : UINT64_MAX, i < b->count ? b->items[i].index : UINT64_MAX);
+    return LESSER(i < a->count ? a->items[i].index : UINT64_MAX,
+                  i < b->count ? b->items[i].index : UINT64_MAX);
 }
 
 /* One is kept at each answer, where running up to it costs more than a copy would. */
@@ -94,7 +95,8 @@ static void consider_snapshot(Walker *walker) {
     const Sim *sim = machine_sim(walker->machine);
     Snapshot *last = &walker->snapshots[walker->snapshot_count - 1];
     if (sim->work - last->work <= last->bytes.count / BYTES_COPIED_PER_WORK) return;
-    bool replaces = walker->snapshot_count > 1 && last->answer_count == machine_answers(walker->machine)->count;
+    bool replaces =
+        walker->snapshot_count > 1 && last->answer_count == machine_answers(walker->machine)->count;
     size_t count = walker->snapshot_count + !replaces;
     size_t heap_size = (size_t)(sim->arena.top - (const char *)sim);
     size_t growth = heap_size - LESSER(last->heap_size, heap_size);
@@ -106,7 +108,8 @@ static void consider_snapshot(Walker *walker) {
 static void go_to_last_answer(Walker *walker) {
     Machine *machine = walker->machine;
     const Answers *answers = &walker->answers;
-    uint64_t shared = LESSER(parting(answers, machine_answers(machine)), answers->count ? VEC_LAST(answers).index : 0);
+    uint64_t shared =
+        LESSER(parting(answers, machine_answers(machine)), answers->count ? VEC_LAST(answers).index : 0);
     while (walker->snapshots[walker->snapshot_count - 1].choices > shared) walker->snapshot_count--;
     const Snapshot *start = &walker->snapshots[walker->snapshot_count - 1];
     size_t given = start->answer_count;
@@ -159,8 +162,11 @@ void walker_forget(Walker *walker) {
 }
 
 void walker_init(Walker *walker, const LsProgram *program, const Tree *tree, const LsText *wanted_output) {
-    *walker = (Walker){
-        .program = program, .tree = tree, .wanted_output = wanted_output, .snapshot_count = 1, .is_piloting = true};
+    *walker = (Walker){.program = program,
+                       .tree = tree,
+                       .wanted_output = wanted_output,
+                       .snapshot_count = 1,
+                       .is_piloting = true};
     walker->machine = machine_start(program, (Driver){.answer = answer, .strategy = walker}, true);
     machine_save(walker->machine, &walker->snapshots[0]);
     machine_resume(walker->machine, TO_THE_END);
