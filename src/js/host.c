@@ -179,8 +179,10 @@ static void before_exit(Sim *sim) {
 static void exit_process(Sim *sim) {
     host_charge_steps(sim);
     if (!host_of(sim)->exit_needs_script && !process_listens(sim, host_of(sim)->atoms.exit)) sim_exit(sim, 0);
-    if (!host_lifecycle(sim, "emitLastExit", 0, NULL)) uncaught(sim);
-    jobs_run(sim);
+    if (!host_lifecycle(sim, "emitLastExit", 0, NULL))
+        uncaught(sim);
+    else
+        jobs_run(sim);
     host_lifecycle(sim, "end", 0, NULL);
     give_up(sim);
 }

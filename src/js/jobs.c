@@ -170,16 +170,34 @@ static JSValue take_promises(JSContext *js, Values *promises, bool handled, uint
     return array;
 }
 
-bool jobs_report_rejections(Sim *sim) {
+/* A listener threw, and lifecycle.js has left in the array those that it did not get to. */
+static void report_again_later(JSContext *js, JSValueConst unreported) {
+    Sim *sim = js_sim(js);
+    Values *rejected = &host_of(sim)->jobs.rejected, newer = *rejected;
+    *rejected = (Values){0};
+    JSValue promise;
+    for (uint32_t i = 0; JS_IsObject(promise = JS_GetPropertyUint32(js, unreported, i)); i++) {
+        values_push(sim, rejected, promise);
+        JS_FreeValue(js, promise);
+    }
+    for (uint32_t i = 0; i < newer.count; i++) {
+        values_push(sim, rejected, newer.items[i]);
+        JS_FreeValue(js, newer.items[i]);
+    }
+    sim_free(sim, newer.items);
+}
+
+Reported jobs_report_rejections(Sim *sim) {
     Jobs *jobs = &host_of(sim)->jobs;
-    if (!jobs->rejected.count && !jobs->handled_late.count) return false;
+    if (!jobs->rejected.count && !jobs->handled_late.count) return REPORTED_NOTHING;
     JSContext *js = js_context(sim);
     uint32_t late, unhandled;
     JSValue lists[] = {take_promises(js, &jobs->handled_late, true, &late),
                        take_promises(js, &jobs->rejected, false, &unhandled)};
     jobs->has_reported |= unhandled > 0;
-    if ((late || unhandled) && !host_lifecycle(sim, "reportRejections", 2, lists)) loop_uncaught(sim);
+    bool threw = (late || unhandled) && !host_lifecycle(sim, "reportRejections", 2, lists);
+    if (threw && !sim->node->drops_rejections) report_again_later(js, lists[1]);
     JS_FreeValue(js, lists[0]);
     JS_FreeValue(js, lists[1]);
-    return late || unhandled;
+    return threw ? REPORT_THREW : late || unhandled ? REPORTED_SOME : REPORTED_NOTHING;
 }

@@ -7,6 +7,6 @@
 void jobs_init(JSContext *js);
 void jobs_run(Sim *sim);
 uint32_t jobs_count(Sim *sim);
-bool jobs_report_rejections(Sim *sim);
+Reported jobs_report_rejections(Sim *sim);
 
 #endif

@@ -9,6 +9,8 @@ typedef struct Place {
     LsSite site, caller;
 } Place;
 
+typedef enum Reported { REPORTED_NOTHING, REPORTED_SOME, REPORT_THREW } Reported;
+
 typedef struct FrontEnd {
     /* Outside any run. `load` checks the source, reads its directives and sets program->code. */
     bool (*load)(LsProgram *program, char **error);
@@ -24,8 +26,8 @@ typedef struct FrontEnd {
     void (*run_microtasks)(Sim *sim);
     /* How many wait, and the first of them. Only traces and diagnoses ask. */
     uint32_t (*count_microtasks)(Sim *sim);
-    /* Called when both queues are empty. True if it ran anything. */
-    bool (*report_rejections)(Sim *sim);
+    /* Called when both queues are empty. A listener that throws ends the drain, as a tick would. */
+    Reported (*report_rejections)(Sim *sim);
     /* A task threw. Returns only if a listener handled that; otherwise it ends the run. */
     void (*uncaught)(Sim *sim);
     /* Emits 'beforeExit', with loop_enter. */

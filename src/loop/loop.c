@@ -147,7 +147,10 @@ bool drain_or_throw(Sim *sim) {
         loop->draining = DRAIN_MICROTASKS;
         sim->front->run_microtasks(sim);
         loop->draining = DRAIN_REJECTIONS;
-        if (!loop->ticks.count && !sim->front->report_rejections(sim)) break;
+        if (loop->ticks.count) continue;
+        Reported reported = sim->front->report_rejections(sim);
+        returned = reported != REPORT_THREW;
+        if (reported != REPORTED_SOME) break;
     }
     loop->draining = DRAIN_NONE;
     return returned;

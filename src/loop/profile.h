@@ -7,6 +7,7 @@
 typedef struct Profile {
     int major;
     const char *version, *libuv; /* the release that the row was measured on */
+    int module_error_jobs; /* promise jobs from a throw at a module's top level to 'uncaughtException' */
 
     bool before_node_11;      /* a libuv timer per duration; drains only after a list or batch; slow await */
     bool drains_every_check;  /* the check phase begins with a drain, in every turn */
@@ -16,6 +17,7 @@ typedef struct Profile {
     bool one_accept_per_turn; /* libuv 1.45 */
     bool one_timers_pass;     /* libuv 1.48 */
     bool end_waits_a_turn;    /* libuv 1.52: the end of a stream never shares a poll with its data */
+    bool drops_rejections;    /* a throw from an 'unhandledRejection' listener loses those still to report */
     bool cancels_listen;      /* close() calls off a listen() that has not yet bound its port */
     bool sync_modules;        /* ES modules are read without the pool */
     bool newer_streams;       /* Writable's tick counts, and the 64 KiB high-water mark */

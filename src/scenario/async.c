@@ -25,7 +25,7 @@ typedef struct Coroutine {
     Error rejection;
 } Coroutine;
 
-static void queue_job(Sim *sim, const TaskType *type, const void *data) {
+void jobs_add(Sim *sim, const TaskType *type, const void *data) {
     task_queue_push(sim, &interpreter_of(sim)->jobs, task_new(sim, LS_QUEUE_PROMISE, type, (void *)data));
 }
 
@@ -48,7 +48,7 @@ Flow run_microtask(Sim *sim, const Statement *statement) {
         .run = run_reaction, .describe = callback_describe, .digest = callback_digest};
     const Callback *callback = callback_new(sim, statement);
     if (statement->kind == STATEMENT_PROMISE) {
-        queue_job(sim, &REACTION, callback);
+        jobs_add(sim, &REACTION, callback);
     } else {
         refuse_on_node_10(sim, "queueMicrotask");
         task_queue_push(sim, &interpreter_of(sim)->jobs, callback_task(sim, LS_QUEUE_PROMISE, callback));
@@ -96,17 +96,16 @@ static Flow advance(Sim *sim, Coroutine *coroutine) {
     return flow;
 }
 
-/* False if the top level of a module threw, which is no rejection but an uncaught error. */
-static bool conclude(Sim *sim, Coroutine *coroutine, Flow flow) {
-    if (flow == FLOW_SUSPENDED) return true;
-    Coroutine *waiter = coroutine->waiter;
-    bool is_main = coroutine->block == &scenario_of(sim)->main;
-    sim_free(sim, coroutine);
-    if (waiter)
-        coroutine_settle(sim, waiter, flow == FLOW_THROWN ? interpreter_of(sim)->thrown : (Error){0});
-    else if (flow == FLOW_THROWN && !is_main)
+static void conclude(Sim *sim, Coroutine *coroutine, Flow flow) {
+    if (flow == FLOW_SUSPENDED) return;
+    if (coroutine->waiter)
+        coroutine_settle(sim, coroutine->waiter,
+                         flow == FLOW_THROWN ? interpreter_of(sim)->thrown : (Error){0});
+    else if (flow == FLOW_THROWN && coroutine->block == &scenario_of(sim)->main)
+        module_fail(sim);
+    else if (flow == FLOW_THROWN)
         process_reject(sim);
-    return flow == FLOW_ON || !is_main;
+    sim_free(sim, coroutine);
 }
 
 static Coroutine *new_coroutine(Sim *sim, const Statement *block) {
@@ -128,10 +127,13 @@ static const TaskType AWAIT;
 
 static bool run_await_job(Sim *sim, void *data) {
     Coroutine *coroutine = data;
-    if (coroutine->stage == STAGE_RESUMING) return conclude(sim, coroutine, advance(sim, coroutine));
+    if (coroutine->stage == STAGE_RESUMING) {
+        conclude(sim, coroutine, advance(sim, coroutine));
+        return true;
+    }
     interpreter_of(sim)->adopted += coroutine->stage == STAGE_ADOPTING;
     coroutine->stage++;
-    if (coroutine->is_settled) queue_job(sim, &AWAIT, coroutine);
+    if (coroutine->is_settled) jobs_add(sim, &AWAIT, coroutine);
     return true;
 }
 
@@ -155,7 +157,7 @@ static const TaskType AWAIT = {.run = run_await_job, .describe = describe_await,
 void coroutine_settle(Sim *sim, Coroutine *coroutine, Error error) {
     coroutine->is_settled = true;
     coroutine->rejection = error;
-    if (coroutine->stage > STAGE_ADOPTING) queue_job(sim, &AWAIT, coroutine);
+    if (coroutine->stage > STAGE_ADOPTING) jobs_add(sim, &AWAIT, coroutine);
 }
 
 Flow run_await(Sim *sim, const Statement *statement) {
@@ -169,22 +171,12 @@ Flow run_await(Sim *sim, const Statement *statement) {
     bool adopts = statement->body && sim->node->before_node_11;
     coroutine->stage = adopts ? STAGE_ADOPTING : STAGE_RESUMING;
     if (adopts) coroutine->adoption = interpreter->adoptions++;
-    if (adopts || coroutine->is_settled) queue_job(sim, &AWAIT, coroutine);
+    if (adopts || coroutine->is_settled) jobs_add(sim, &AWAIT, coroutine);
     return FLOW_SUSPENDED;
 }
 
-/* ---- A module's top level is a promise job ---- */
-
-static bool queue_top_level(Sim *sim, void *data) {
-    queue_job(sim, &AWAIT, new_coroutine(sim, ((const Callback *)data)->statement));
-    return true;
-}
-
-void module_start(Sim *sim) {
-    static const TaskType MODULE = {
-        .run = queue_top_level, .describe = callback_describe, .digest = callback_digest};
-    refuse_on_node_10(sim, "an ES module");
-    loop_enter_module(sim, task_new(sim, LS_QUEUE_PROCESS, &MODULE, (void *)&scenario_of(sim)->main.plain));
+void async_queue_start(Sim *sim, const Statement *block) {
+    jobs_add(sim, &AWAIT, new_coroutine(sim, block));
 }
 
 /* ---- Digests ---- */

@@ -124,18 +124,26 @@ void handle_digest(Sim *sim, const Name *name, const struct Handle *handle, Dige
 
 /* ---- async.c ---- */
 
-void module_start(Sim *sim);
+void jobs_add(Sim *sim, const TaskType *type, const void *data);
+/* A job that starts the async block. */
+void async_queue_start(Sim *sim, const Statement *block);
 /* What it awaits is done. */
 void coroutine_settle(Sim *sim, struct Coroutine *coroutine, Error error);
 void coroutine_digest(Sim *sim, const struct Coroutine *coroutine, Digest *digest);
 void jobs_run_all(Sim *sim);
 void jobs_digest(Sim *sim, Digest *digest);
 
+/* ---- module.c ---- */
+
+void module_start(Sim *sim);
+/* The top level has just thrown. */
+void module_fail(Sim *sim);
+
 /* ---- process.c ---- */
 
 /* A promise that nobody awaits is rejected with what was just thrown. */
 void process_reject(Sim *sim);
-bool process_report_rejections(Sim *sim);
+Reported process_report_rejections(Sim *sim);
 void process_uncaught(Sim *sim);
 void process_before_exit(Sim *sim);
 _Noreturn void process_end(Sim *sim);

@@ -18,7 +18,7 @@ typedef struct Mention {
 /* What the blocks around a statement allow. */
 typedef struct Scope {
     unsigned depth;
-    bool may_await;
+    bool may_await, is_in_function;
     Thing subject;   /* the server or socket that statements without a name speak of, or 0 */
     bool has_server; /* it is a server, or was accepted by one */
 } Scope;

@@ -87,11 +87,14 @@ void process_before_exit(Sim *sim) {
     loop_enter(sim, &task);
 }
 
-/* The promise jobs of an 'exit' listener still run, but its ticks do not. */
+/* The promise jobs of an 'exit' listener still run, unless it throws, but its ticks do not. */
 void process_end(Sim *sim) {
-    if (has_listener(sim, ON_EXIT) && !call_listeners(sim, ON_EXIT)) process_uncaught(sim);
-    process_of(sim)->is_exiting = true;
-    jobs_run_all(sim);
+    if (!has_listener(sim, ON_EXIT) || call_listeners(sim, ON_EXIT)) {
+        process_of(sim)->is_exiting = true;
+        jobs_run_all(sim);
+    } else {
+        process_uncaught(sim);
+    }
     sim_exit(sim, process_of(sim)->exit_code);
 }
 
@@ -147,25 +150,27 @@ static Error take_rejection(Sim *sim) {
     return error;
 }
 
-static void report_rejection(Sim *sim, Error error) {
-    if (has_listener(sim, ON_REJECTION)) {
-        if (call_listeners(sim, ON_REJECTION)) return;
-        while (process_of(sim)->rejections_to_report) take_rejection(sim);
-        loop_uncaught(sim);
-    } else if (sim->node->before_node_11) {
+/* False if a listener threw. */
+static bool report_rejection(Sim *sim, Error error) {
+    if (has_listener(sim, ON_REJECTION)) return call_listeners(sim, ON_REJECTION);
+    if (sim->node->before_node_11) {
         print_error(sim, "UnhandledPromiseRejectionWarning: Error", error);
     } else {
         throw_error(sim, error);
         loop_uncaught(sim);
     }
+    return true;
 }
 
-bool process_report_rejections(Sim *sim) {
+Reported process_report_rejections(Sim *sim) {
     Process *process = process_of(sim);
-    if (list_empty(&process->rejections)) return false;
+    if (list_empty(&process->rejections)) return REPORTED_NOTHING;
     LIST_EACH (link, &process->rejections) process->rejections_to_report++;
-    while (process->rejections_to_report) report_rejection(sim, take_rejection(sim));
-    return true;
+    bool returned = true;
+    while (returned && process->rejections_to_report) returned = report_rejection(sim, take_rejection(sim));
+    while (sim->node->drops_rejections && process->rejections_to_report) take_rejection(sim);
+    process->rejections_to_report = 0;
+    return returned ? REPORTED_SOME : REPORT_THREW;
 }
 
 void process_digest(Sim *sim, Digest *digest) {

@@ -21,6 +21,7 @@ const char *event_name(EventName event) {
 Scope function_scope(const Parser *parser, bool may_await) {
     Scope scope = parser->scope;
     scope.may_await = may_await;
+    scope.is_in_function = true;
     return scope;
 }
 
@@ -193,6 +194,7 @@ void parse_await(Parser *parser, Statement *statement) {
                     "put `async { }` around it, inside the callback if it is in one; or begin the file with "
                     "`module` for a top-level await",
                     "`await` is outside an async block");
+    parser->scenario->has_top_level_await |= !parser->scope.is_in_function;
     if (reader_at_statement_end(reader)) return;
     if (!can_be_awaited(reader->token))
         reader_fail(reader, reader->token,

@@ -128,7 +128,7 @@ struct Statement {
 
 typedef struct Scenario {
     Statement main; /* an `async` for a module, and otherwise a `function` */
-    bool is_module;
+    bool is_module, has_top_level_await;
     VEC(Statement *) statements; /* in the order of the text */
     VEC(Name *) names;
     VEC(const Name *) slots; /* NULL for a counter */

@@ -42,6 +42,8 @@ static JSValue get_profile(JSContext *js, JSValueConst self) {
     FLAG("oneAcceptPerTurn", one_accept_per_turn);
     FLAG("oneTimersPass", one_timers_pass);
     FLAG("endWaitsATurn", end_waits_a_turn);
+    JS_SetPropertyStr(js, row, "moduleErrorJobs", JS_NewInt32(js, node->module_error_jobs));
+    FLAG("cancelsListen", cancels_listen);
     FLAG("syncModules", sync_modules);
     FLAG("newerStreams", newer_streams);
     FLAG("warnsOfOddDelays", warns_of_odd_delays);

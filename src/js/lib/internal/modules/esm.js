@@ -5,7 +5,7 @@ const engine = require('binding/modules');
 const { promiseResult, promiseState } = require('binding/process');
 const { folderOf, pathOf, readText, urlOf, workingFolder } = require('internal/modules/files');
 const { formatOf } = require('internal/modules/packages');
-const { major, syncModules } = require('internal/profile');
+const { major, moduleErrorJobs, syncModules } = require('internal/profile');
 
 const REJECTED = 2;
 
@@ -203,9 +203,10 @@ function runMain(path) {
   const lifecycle = require('internal/process/lifecycle');
   lifecycle.setMainPending(true);
   engine.watchAwaits();
-  const fail = (/** @type {unknown} */ error) => {
+  const fail = async (/** @type {unknown} */ error) => {
     lifecycle.setMainPending(false);
     engine.forgetRejections(error);
+    for (let jobs = 1; jobs < moduleErrorJobs; jobs++) await undefined;
     lifecycle.uncaughtRejection(error);
   };
   require('binding/timers').queueMicrotask(function topLevel() {

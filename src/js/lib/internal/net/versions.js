@@ -1,7 +1,7 @@
 // How `net` and `dns` differ between the simulated versions of Node.
 'use strict';
 
-const { major } = require('internal/profile');
+const { cancelsListen, major } = require('internal/profile');
 
 module.exports = {
   /** connect() asks for all of a name's addresses, unless told otherwise. */
@@ -9,7 +9,7 @@ module.exports = {
   /** 'connectionAttempt' and 'connectionAttemptFailed' are emitted. */
   reportsAttempts: major >= 22,
   /** close(), or another listen(), calls off a listen() that is still looking its host up. */
-  cancelsListen: major >= 22,
+  cancelsListen,
   /** The callback of a write that destroy() cuts short gets ECANCELED, rather than success. */
   reportsCancelledWrite: major >= 22,
   /** end() on a socket that nobody has told to connect waits for a connection. */

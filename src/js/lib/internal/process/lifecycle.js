@@ -76,19 +76,27 @@ function uncaughtRejection(error) {
 
 const reported = new WeakSet();
 
+/** @param {Promise<unknown>} promise */
+function reportUnhandled(promise) {
+  if (binding.isHandled(promise)) return;
+  reported.add(promise);
+  const reason = binding.promiseResult(promise);
+  if (process.emit('unhandledRejection', reason, promise)) return;
+  if (beforeNode11) process.emitWarning(String(reason), 'UnhandledPromiseRejectionWarning');
+  else uncaughtRejection(failures().asError(reason));
+}
+
 /** @param {Promise<unknown>[]} handledLate @param {Promise<unknown>[]} unhandled */
 function reportRejections(handledLate, unhandled) {
   for (const promise of handledLate) {
     if (!reported.delete(promise) || process.emit('rejectionHandled', promise)) continue;
     process.emitWarning('Promise rejection was handled asynchronously', 'PromiseRejectionHandledWarning');
   }
-  for (const promise of unhandled) {
-    if (binding.isHandled(promise)) continue;
-    reported.add(promise);
-    const reason = binding.promiseResult(promise);
-    if (process.emit('unhandledRejection', reason, promise)) continue;
-    if (beforeNode11) process.emitWarning(String(reason), 'UnhandledPromiseRejectionWarning');
-    else uncaughtRejection(failures().asError(reason));
+  let taken = 0;
+  try {
+    while (taken < unhandled.length) reportUnhandled(unhandled[taken++]);
+  } finally {
+    unhandled.splice(0, taken);
   }
 }
 
