@@ -6,12 +6,13 @@ const wallTime = Date.now;
 
 /** @param {any} owner @param {string} name */
 function mark(owner, name) {
-  owner[name] = new Proxy(owner[name], {
+  const value = new Proxy(owner[name], {
     apply(read, self, values) {
       wallTime();
       return Reflect.apply(read, self, values);
     },
   });
+  Object.defineProperty(owner, name, { value, writable: true, configurable: true });
 }
 
 mark(process.hrtime, 'bigint');

@@ -152,10 +152,7 @@ LsConfirmation *ls_confirm(const LsProgram *program, LsSchedule schedule, const 
         return NULL;
     }
     char *exported = NULL;
-    if (program->front == &SCENARIO_FRONT_END) {
-        *error = new_text("%s: only a script can be confirmed\n", program->source.name);
-        return NULL;
-    }
+    if (program->front == &SCENARIO_FRONT_END && !(exported = ls_export_script(program, error))) return NULL;
     LsConfirmation *confirmation = new_zeroed(sizeof *confirmation);
     const LsRun *run = confirmation->simulated = ls_run(program, schedule, error);
     bool is_good = run != NULL;

@@ -12,13 +12,18 @@
 #include "program/program.h"
 
 #define EXPORTED_FOLDER "/work"
-#define EXPORTED_SCRIPT EXPORTED_FOLDER "/scenario.cjs"
 
 /* A larger file that the run only looked at gets its size, and no content. */
 enum { LARGEST_UNREAD_FILE = 1 << 20, DAY_S = 24 * 60 * 60 };
 
 EMBED(preload, "confirm/lagclock.so");
 EMBED(clocks, "confirm/clocks.cjs");
+
+static const char *script_path(const KitOrder *order) {
+    if (!order->exported) return order->program->disk->main_path;
+    return ls_export_is_module(order->program) ? EXPORTED_FOLDER "/scenario.mjs"
+                                               : EXPORTED_FOLDER "/scenario.cjs";
+}
 
 /* ---- Files ---- */
 
@@ -83,7 +88,7 @@ static void copy_files(const Kit *kit, const KitOrder *order) {
     make_folder(files, "");
     if (order->exported) {
         make_folder(files, EXPORTED_FOLDER);
-        write_text(files, EXPORTED_SCRIPT, text_of(order->exported));
+        write_text(files, script_path(order), text_of(order->exported));
     } else {
         copy_node(files, order->program->disk->root);
     }
@@ -139,7 +144,7 @@ static char *runner_text(const KitOrder *order) {
         "root=$kit/root\n",
         to);
     print_line(to, "node=", order->node->path, "\n");
-    print_line(to, "script=$root", order->exported ? EXPORTED_SCRIPT : program->disk->main_path, "\n");
+    print_line(to, "script=$root", script_path(order), "\n");
     fputs("[ ! -e \"$root\" ] || { chmod -R u+rwx \"$root\" && rm -r \"$root\"; }\n"
           "cp -a \"$kit/files\" \"$root\"\n",
           to);

@@ -101,10 +101,12 @@ EXPORTED int pthread_mutex_unlock(pthread_mutex_t *mutex) {
         return status;
     }
     int status = real(mutex);
-    if (!on_main())
+    if (!on_main()) {
         maybe_nap(4);
-    else if (is_pool)
+    } else if (is_pool) {
+        run.is_armed = true; /* the job may be the one that opens the script */
         steps_reach(CALL_SUBMIT);
+    }
     return status;
 }
 
