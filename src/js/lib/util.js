@@ -153,6 +153,8 @@ const util = {
   isArray: Array.isArray,
   isDeepStrictEqual: (/** @type {unknown} */ a, /** @type {unknown} */ b) =>
     require('internal/util/equal').deepEqual(a, b, 'strict'),
+  /** @param {unknown} [count] */
+  getCallSites: (count) => require('internal/call_sites').getCallSites(typeof count === 'number' ? count : 10),
   /** @param {{allowNegative?: boolean}} [config] */
   parseArgs(config) {
     if (config?.allowNegative) require('internal/refuse').refuse('util.parseArgs with allowNegative');
@@ -190,7 +192,6 @@ require('internal/refuse').refuseRest(util, 'util', [
   '_exceptionWithHostPort',
   'convertProcessSignalToExitCode',
   'diff',
-  'getCallSites',
   'parseEnv',
   'setTraceSigInt',
   'transferableAbortController',

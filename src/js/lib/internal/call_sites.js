@@ -65,3 +65,22 @@ exports.prepareStack = (error, frames) =>
     error,
     frames.map((frame) => new CallSite(frame)),
   );
+
+/** For util.getCallSites, whose own frame it leaves out. @param {number} count */
+exports.getCallSites = function getCallSites(count) {
+  const { prepareStackTrace, stackTraceLimit } = Error;
+  /** @type {any} */
+  const holder = {};
+  Error.prepareStackTrace = (_, sites) => sites;
+  Error.stackTraceLimit = count + 1;
+  Error.captureStackTrace(holder, getCallSites);
+  Object.assign(Error, { prepareStackTrace, stackTraceLimit });
+  return holder.stack.slice(1).map((/** @type {CallSite} */ site) => ({
+    __proto__: null,
+    functionName: site.getFunctionName() ?? '',
+    scriptName: site.getFileName() ?? '',
+    lineNumber: site.getLineNumber(),
+    columnNumber: site.getColumnNumber(),
+    column: site.getColumnNumber(),
+  }));
+};

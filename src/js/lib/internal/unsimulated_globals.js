@@ -5,8 +5,8 @@ const { major } = require('internal/profile');
 const { refuseRest, refusing } = require('internal/refuse');
 
 const OBJECTS = {
-  Intl: refuseRest({}, 'Intl', [
-    'Collator', 'DateTimeFormat', 'DisplayNames', 'DurationFormat', 'ListFormat', 'Locale', 'NumberFormat',
+  Intl: refuseRest({ ...require('internal/language/list_format') }, 'Intl', [
+    'Collator', 'DateTimeFormat', 'DisplayNames', 'DurationFormat', 'Locale', 'NumberFormat',
     'PluralRules', 'RelativeTimeFormat', 'Segmenter', 'getCanonicalLocales', 'supportedValuesOf',
   ]),
   WebAssembly: refuseRest({}, 'WebAssembly', [
