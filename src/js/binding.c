@@ -12,6 +12,7 @@ JSContext *js_context(const Sim *sim) {
 bool js_call(JSContext *js, JSValueConst function, JSValueConst self, int argc, JSValueConst *argv) {
     JSValue result = JS_Call(js, function, self, argc, argv);
     JS_FreeValue(js, result);
+    if (JS_IsException(result)) host_set_thrower(js_sim(js), function);
     return !JS_IsException(result);
 }
 

@@ -23,11 +23,16 @@ enum {
     LINK_NEXT = 8,
     OBJECT_DATA = 48,
     FRAME_FUNCTION = 8,
+    FRAME_ARGUMENTS = 24,
+    FRAME_VARIABLES = 32,
     FRAME_PC = 48,
+    FRAME_ARGUMENT_COUNT = 56,
     CODE_FLAGS = 25,
     CODE_MORE_FLAGS = 26,
     CODE_BYTES = 32,
     CODE_NAME = 44,
+    CODE_VARIABLE_COUNT = 66,
+    CODE_OPERAND_COUNT = 70,
     CODE_FILE = 104,
     CODE_SOURCE_SIZE = 108,
     CODE_LINES_SIZE = 112,
@@ -104,6 +109,29 @@ static const EngineCode *code_of(JSValueConst function) {
 Position engine_frame_position(const EngineFrame *frame) {
     const EngineCode *code = code_of(engine_frame_function(frame));
     return (Position){code, code ? FIELD(const uint8_t *, frame, FRAME_PC) : NULL};
+}
+
+JSValueConst engine_frame_first_argument(const EngineFrame *frame) {
+    return FIELD(int, frame, FRAME_ARGUMENT_COUNT) ? *FIELD(JSValue *, frame, FRAME_ARGUMENTS) : JS_UNDEFINED;
+}
+
+Operation engine_failed_operation(Position position) {
+    enum { THROW_ERROR = 49, THROW_ERROR_SIZE = 6, APPEND = 79, TO_OBJECT = 111, FOR_OF_START = 123 };
+    ptrdiff_t done = position.pc ? position.pc - FIELD(const uint8_t *, position.code, CODE_BYTES) : 0;
+    if (!done) return OPERATION_OTHER;
+    if (position.pc[-1] == APPEND || position.pc[-1] == FOR_OF_START) return OPERATION_ITERATE;
+    if (position.pc[-1] == TO_OBJECT) return OPERATION_DESTRUCTURE;
+    bool throws = done >= THROW_ERROR_SIZE && position.pc[-THROW_ERROR_SIZE] == THROW_ERROR;
+    return throws ? OPERATION_FORBIDDEN : OPERATION_OTHER;
+}
+
+JSValueConst engine_nullish_operand(const EngineFrame *frame) {
+    const EngineCode *code = code_of(engine_frame_function(frame));
+    const JSValue *operands =
+        FIELD(JSValue *, frame, FRAME_VARIABLES) + FIELD(uint16_t, code, CODE_VARIABLE_COUNT);
+    for (int i = 0; i < FIELD(uint16_t, code, CODE_OPERAND_COUNT); i++)
+        if (JS_IsNull(operands[i]) || JS_IsUndefined(operands[i])) return operands[i];
+    return JS_UNDEFINED;
 }
 
 static Position coroutine_position(const char *coroutine) {
@@ -233,15 +261,14 @@ bool engine_module_is_running(JSValueConst module) {
     return FIELD(uint8_t, JS_VALUE_GET_PTR(module), MODULE_STATUS) == EVALUATING;
 }
 
-void engine_each_await(JSContext *js, void (*visit)(void *data, Position position), void *data) {
+void engine_each_object(JSContext *js, JSValueConst after, void (*visit)(void *data, JSValueConst object),
+                        void *data) {
     char *head = (char *)JS_GetRuntime(js) + RUNTIME_OBJECTS;
-    for (char *link = FIELD(char *, head, LINK_NEXT); link != head; link = FIELD(char *, link, LINK_NEXT)) {
+    char *link = JS_IsObject(after) ? (char *)JS_VALUE_GET_PTR(after) + HEADER_LINK : head;
+    while ((link = FIELD(char *, link, LINK_NEXT)) != head) {
         char *header = link - HEADER_LINK;
-        if ((FIELD(uint8_t, header, HEADER_KIND) & KIND_MASK) != KIND_OBJECT) continue;
-        JSValueConst object = JS_MKPTR(JS_TAG_OBJECT, header);
-        if (JS_GetClassID(object) != CLASS_AWAIT_RESOLVE) continue;
-        Position position = engine_waiting_position(object);
-        if (position.code) visit(data, position);
+        if ((FIELD(uint8_t, header, HEADER_KIND) & KIND_MASK) == KIND_OBJECT)
+            visit(data, JS_MKPTR(JS_TAG_OBJECT, header));
     }
 }
 

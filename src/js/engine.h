@@ -30,6 +30,18 @@ const EngineFrame *engine_frame(JSContext *js);
 const EngineFrame *engine_caller(const EngineFrame *frame);
 JSValueConst engine_frame_function(const EngineFrame *frame);
 Position engine_frame_position(const EngineFrame *frame);
+JSValueConst engine_frame_first_argument(const EngineFrame *frame);
+
+/* For a frame of compiled code that is throwing: what its instruction was doing. */
+typedef enum Operation {
+    OPERATION_OTHER,
+    OPERATION_ITERATE,
+    OPERATION_DESTRUCTURE,
+    OPERATION_FORBIDDEN
+} Operation;
+Operation engine_failed_operation(Position position);
+/* The lowest operand that is null or undefined, which is the one that could not be destructured. */
+JSValueConst engine_nullish_operand(const EngineFrame *frame);
 
 /* It sees through bound functions. For the continuation of an `await`, it is that `await`. */
 Position engine_function_position(JSValueConst function);
@@ -61,8 +73,9 @@ bool engine_module_request(JSValueConst module, int index, JSAtom *specifier, JS
 bool engine_module_awaits(JSValueConst module);
 bool engine_module_is_running(JSValueConst module);
 
-/* `visit` is given each `await` that has yet to resume and that something can still resume. */
-void engine_each_await(JSContext *js, void (*visit)(void *data, Position position), void *data);
+/* Visits at least the objects that are younger than `after`; all of them if that is no object. */
+void engine_each_object(JSContext *js, JSValueConst after, void (*visit)(void *data, JSValueConst object),
+                        void *data);
 /* The engine drops an `await` that nothing can resume. This replaces the finalizer of every continuation. */
 void engine_watch_awaits(JSContext *js, JSClassFinalizer *finalizer, JSClassFinalizer **original);
 bool engine_collects(JSRuntime *runtime);

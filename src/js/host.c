@@ -3,6 +3,7 @@
 
 #include <stdio.h>
 
+#include "js/context.h"
 #include "js/jobs.h"
 #include "js/library.h"
 #include "js/script.h"
@@ -146,9 +147,16 @@ static void start(Sim *sim) {
     }
 }
 
+void host_set_thrower(Sim *sim, JSValueConst function) {
+    Host *host = host_of(sim);
+    JS_FreeValue(host->js, host->thrower);
+    host->thrower = JS_DupValue(host->js, function);
+}
+
 static void uncaught(Sim *sim) {
     JSValue error = JS_GetException(js_context(sim));
     if (!host_lifecycle(sim, "uncaught", 1, &error)) give_up(sim);
+    host_set_thrower(sim, JS_UNDEFINED);
     JS_FreeValue(js_context(sim), error);
 }
 
@@ -167,6 +175,7 @@ NATIVE(emit_before_exit) {
 }
 
 static void before_exit(Sim *sim) {
+    context_enter(sim, 0);
     if (!process_listens(sim, host_of(sim)->atoms.beforeExit)) {
         drain(sim);
         return;
@@ -177,6 +186,7 @@ static void before_exit(Sim *sim) {
 }
 
 static void exit_process(Sim *sim) {
+    context_enter(sim, 0);
     host_charge_steps(sim);
     if (!host_of(sim)->exit_needs_script && !process_listens(sim, host_of(sim)->atoms.exit)) sim_exit(sim, 0);
     if (!host_lifecycle(sim, "emitLastExit", 0, NULL))
@@ -197,6 +207,7 @@ const FrontEnd SCRIPT_FRONT_END = {
     .unload = script_unload,
     .rehearse = script_rehearse,
     .start = start,
+    .enter_context = context_enter,
     .run_microtasks = run_microtasks,
     .count_microtasks = jobs_count,
     .report_rejections = jobs_report_rejections,

@@ -8,7 +8,7 @@
 /* Fixed, since the engine's own way to number classes is a global counter. */
 enum { CLASS_LIBRARY = ENGINE_CLASS_COUNT, CLASS_WRAPPED, CLASS_TIMEOUT, CLASS_IMMEDIATE };
 
-#define HOST_ATOMS(X) X(stack) X(name) X(message) X(write) X(emit) X(_events) X(beforeExit) X(exit)
+#define HOST_ATOMS(X) X(stack) X(name) X(message) X(write) X(emit) X(_events) X(beforeExit) X(exit) X(errors)
 
 typedef struct Atoms {
 #define ATOM_MEMBER(word) JSAtom word;
@@ -29,6 +29,12 @@ typedef struct Jobs {
     bool in_then; /* this and `places` are for traces */
     JSValue places;
 } Jobs;
+
+/* Zero until the script first leaves context 0. */
+typedef struct Contexts {
+    JSAtom key;          /* of the property that holds an object's context */
+    JSValue last_marked; /* an object that is older than all that have yet to be marked */
+} Contexts;
 
 typedef struct ClockSite {
     const uint8_t *pc;
@@ -51,17 +57,19 @@ typedef struct Outlet {
 typedef struct Host {
     JSContext *js;
     Jobs jobs;
+    Contexts contexts;
     uint64_t steps; /* calls and loop rounds, up to the last interrupt */
     uint64_t charged_steps;
     ClockReads clock;
     Outlet outlets[2];
     bool console_indents;
     bool exit_needs_script; /* something besides a listener has a say in how the run ends */
-    bool in_stack_hook;
+    bool in_stack_hook, in_wording;
     const Place *placed; /* what `where` answers, for a task that is not scheduled by the running line */
     Atoms atoms;
     JSValue process, error_constructor, range_error_prototype;
     JSValue timers_by_id;
+    JSValue thrower; /* the callback whose throw has yet to be dealt with */
     JSClassFinalizer *finalize_await;
     LsSite last_await; /* of a top level */
 } Host;
@@ -71,6 +79,8 @@ static inline Host *host_of(const Sim *sim) {
 }
 
 void values_push(Sim *sim, Values *values, JSValueConst value);
+
+void host_set_thrower(Sim *sim, JSValueConst function);
 
 /* Calls a function of internal/process/lifecycle, which deals with the script's throws by itself. */
 bool host_lifecycle(Sim *sim, const char *name, int argc, JSValueConst *argv);

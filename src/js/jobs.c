@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 
+#include "js/context.h"
 #include "js/stack.h"
 
 enum { REACTION_RESOLVE = 0, REACTION_HANDLER = 2 };
@@ -118,6 +119,9 @@ int JS_EnqueueJob(JSContext *js, JSJobFunc *function, int argc, JSValueConst *ar
     for (int i = 0; i < argc; i++) job->argv[i] = JS_DupValue(js, argv[i]);
     Task task =
         sim_is_traced(sim) ? new_traced_task(sim, &JOB, job) : task_new(sim, LS_QUEUE_PROMISE, &JOB, job);
+    if (function == promise_reaction_job && host_of(sim)->contexts.key)
+        task.context =
+            context_of(sim, argv[JS_IsObject(argv[REACTION_RESOLVE]) ? REACTION_RESOLVE : REACTION_HANDLER]);
     TaskQueue *queue = &host_of(sim)->jobs.queue;
     task_queue_push(sim, queue, task);
     /* A job that V8 does not have goes first, and so takes no turn. */
@@ -143,6 +147,7 @@ static void track_rejection(JSContext *js, JSValueConst promise, JSValueConst re
     Sim *sim = js_sim(js);
     Jobs *jobs = &host_of(sim)->jobs;
     Values *rejected = &jobs->rejected;
+    if (!handled) context_mark(sim, promise);
     if (!handled)
         values_push(sim, rejected, promise);
     else if (rejected->count && JS_StrictEq(js, rejected->items[rejected->count - 1], promise))

@@ -49,10 +49,15 @@ void stack_describe(JSContext *js, Position position, Label *label) {
     JS_FreeCString(js, name);
 }
 
+const EngineFrame *stack_script_frame(JSContext *js) {
+    const EngineFrame *frame = engine_frame(js);
+    while (frame && !is_script(js, engine_frame_position(frame))) frame = engine_caller(frame);
+    return frame;
+}
+
 Position stack_script_position(JSContext *js) {
-    for (const EngineFrame *frame = engine_frame(js); frame; frame = engine_caller(frame))
-        if (is_script(js, engine_frame_position(frame))) return engine_frame_position(frame);
-    return (Position){0};
+    const EngineFrame *frame = stack_script_frame(js);
+    return frame ? engine_frame_position(frame) : (Position){0};
 }
 
 Place stack_where(Sim *sim) {
@@ -116,19 +121,24 @@ static Location location_in_file(JSContext *js, Position position, const char *f
     return location;
 }
 
+char *stack_line(JSContext *js, Position position) {
+    const char *file = JS_AtomToCString(js, engine_file(position));
+    const char *name = function_name(js, position);
+    Location at = location_in_file(js, position, file);
+    char *line = sim_text(js_sim(js), "\n    at %s%s%s:%d:%d%s", name ? name : "", name ? " (" : "",
+                          is_evaluated(file) ? "<anonymous>" : file, at.line, at.column, name ? ")" : "");
+    JS_FreeCString(js, name);
+    JS_FreeCString(js, file);
+    return line;
+}
+
 static JSValue stack_text(JSContext *js, JSValueConst error, const Position *positions, int count) {
     Sim *sim = js_sim(js);
     char *text = heading(js, error);
     for (int i = 0; i < count; i++) {
-        const char *file = JS_AtomToCString(js, engine_file(positions[i]));
-        const char *name = function_name(js, positions[i]);
-        Location at = location_in_file(js, positions[i], file);
-        char *line = sim_text(sim, "\n    at %s%s%s:%d:%d%s", name ? name : "", name ? " (" : "",
-                              is_evaluated(file) ? "<anonymous>" : file, at.line, at.column, name ? ")" : "");
+        char *line = stack_line(js, positions[i]);
         append_text(sim, &text, line);
         sim_free(sim, line);
-        JS_FreeCString(js, name);
-        JS_FreeCString(js, file);
     }
     JSValue stack = JS_NewString(js, text);
     sim_free(sim, text);
@@ -205,7 +215,7 @@ static __attribute__((noinline)) int define_stack(JSContext *js, JSValueConst er
         do frame = engine_caller(frame);
         while (frame && is_in_subclass_constructor(frame));
     } else {
-        wording_follow_v8(js, error, frame ? engine_frame_position(frame) : (Position){0});
+        wording_follow_v8(js, error, frame);
     }
     JSValue stack = stack_from(js, error, frame);
     if (JS_IsException(stack)) stack = JS_UNDEFINED;
@@ -213,9 +223,21 @@ static __attribute__((noinline)) int define_stack(JSContext *js, JSValueConst er
     return define_value(js, error, host_of(js_sim(js))->atoms.stack, stack, HIDDEN_PROPERTY);
 }
 
-/* It replaces the engine's. Only the engine's own stack traces come with these flags. */
+/* The engine gives the error of Promise.any neither a message nor a stack. */
+static void complete_aggregate_error(JSContext *js, JSValueConst error) {
+    const Atoms *atoms = &host_of(js_sim(js))->atoms;
+    const EngineFrame *frame = engine_frame(js);
+    if (!frame || engine_frame_position(frame).code || JS_IsConstructor(js, engine_frame_function(frame)))
+        return;
+    define_value(js, error, atoms->message, JS_NewString(js, "All promises were rejected"), HIDDEN_PROPERTY);
+    define_value(js, error, atoms->stack, stack_text(js, error, NULL, 0), HIDDEN_PROPERTY);
+}
+
+/* It replaces the engine's. Only the parts that the engine gives its errors come with these flags. */
 int JS_DefinePropertyValue(JSContext *js, JSValueConst object, JSAtom property, JSValue value, int flags) {
     const Host *host = flags == HIDDEN_PROPERTY ? JS_GetContextOpaque(js) : NULL;
+    if (host && property == host->atoms.errors && JS_IsError(js, object))
+        complete_aggregate_error(js, object);
     if (!host || property != host->atoms.stack) return define_value(js, object, property, value, flags);
     JS_FreeValue(js, value);
     return define_stack(js, object);

@@ -13,5 +13,9 @@ Place stack_where(Sim *sim);
 
 /* The innermost place that is neither native nor built in. */
 Position stack_script_position(JSContext *js);
+const EngineFrame *stack_script_frame(JSContext *js);
+
+/* A line of a stack, with the line break before it. The caller frees it. */
+char *stack_line(JSContext *js, Position position);
 
 #endif

@@ -26,6 +26,13 @@ static const Wording WORDINGS[] = {
     {"invalid array length", "Invalid array length", false},
     {"Date value is NaN", "Invalid time value", false},
     {"promise self resolution", "Chaining cycle detected for promise #<Promise>", false},
+    {"class constructors must be invoked with 'new'", "Class constructor @ cannot be invoked without 'new'",
+     false},
+    {"cannot convert bigint to number", "Cannot mix BigInt and other types, use explicit conversions", false},
+    {"BigInt division by zero", "Division by zero", false},
+    {"invalid 'instanceof' right operand", "Right-hand side of 'instanceof' is not an object", false},
+    {"expecting hex digit", "URI malformed", false},
+    {"malformed UTF-8", "URI malformed", false},
     {"stack overflow", "Maximum call stack size exceeded", true},
     {"string too long", "Invalid string length", true},
 };
@@ -55,10 +62,12 @@ static LsText callee(Position position) {
     return (LsText){name, (size_t)(at - name)};
 }
 
-static JSValue reworded(JSContext *js, const char *v8, LsText starred, Position position) {
+static JSValue reworded(JSContext *js, const char *v8, LsText starred, const EngineFrame *frame) {
     size_t before = strcspn(v8, "*@");
     if (!v8[before]) return JS_NewString(js, v8);
-    LsText part = v8[before] == '*' ? starred : callee(position);
+    /* A class refuses a call from inside its own frame. */
+    if (before && v8[before] == '@') frame = engine_caller(frame);
+    LsText part = v8[before] == '*' ? starred : callee(frame ? engine_frame_position(frame) : (Position){0});
     char *text =
         sim_text(js_sim(js), "%.*s%.*s%s", (int)before, v8, (int)part.size, part.bytes, v8 + before + 1);
     JSValue message = JS_NewString(js, text);
@@ -66,17 +75,59 @@ static JSValue reworded(JSContext *js, const char *v8, LsText starred, Position 
     return message;
 }
 
-void wording_follow_v8(JSContext *js, JSValueConst error, Position position) {
-    const Host *host = host_of(js_sim(js));
-    JSValue message = JS_GetProperty(js, error, host->atoms.message);
-    const char *text = JS_IsString(message) ? JS_ToCString(js, message) : NULL;
-    for (const Wording *wording = WORDINGS; text && wording < WORDINGS + COUNT_OF(WORDINGS); wording++) {
+static JSValue from_table(JSContext *js, JSValueConst error, const char *text, const EngineFrame *frame) {
+    for (const Wording *wording = WORDINGS; wording < WORDINGS + COUNT_OF(WORDINGS); wording++) {
         LsText starred = {0};
         if (!matches(wording->engine, text, &starred)) continue;
-        JS_SetProperty(js, error, host->atoms.message, reworded(js, wording->v8, starred, position));
-        if (wording->is_range_error) JS_SetPrototype(js, error, host->range_error_prototype);
-        break;
+        if (wording->is_range_error) JS_SetPrototype(js, error, host_of(js_sim(js))->range_error_prototype);
+        return reworded(js, wording->v8, starred, frame);
     }
+    return JS_UNDEFINED;
+}
+
+/* It frees the arguments. */
+static JSValue ask_script(JSContext *js, const char *name, JSValue first, JSValue second, JSValue third) {
+    JSValue arguments[] = {first, second, third};
+    JSValue message = js_call_export(js, "internal/language/wording", name, COUNT_OF(arguments), arguments);
+    for (size_t i = 0; i < COUNT_OF(arguments); i++) JS_FreeValue(js, arguments[i]);
+    return message;
+}
+
+static JSValue from_source(JSContext *js, const char *name, const EngineFrame *frame, JSValue value) {
+    const char *start, *end, *at = engine_source(engine_frame_position(frame), &start, &end);
+    if (!at) return JS_UNDEFINED;
+    return ask_script(js, name, JS_NewStringLen(js, start, (size_t)(at - start)),
+                      JS_NewStringLen(js, at, (size_t)(end - at)), value);
+}
+
+static JSValue from_circumstances(JSContext *js, const char *text, const EngineFrame *frame) {
+    Position position = engine_frame_position(frame);
+    if (!position.code)
+        return ask_script(js, "inBuiltIn", JS_NewString(js, text),
+                          JS_DupValue(js, engine_frame_function(frame)),
+                          JS_DupValue(js, engine_frame_first_argument(frame)));
+    Operation operation = engine_failed_operation(position);
+    if (operation == OPERATION_FORBIDDEN && strstr(text, "is read-only"))
+        return JS_NewString(js, "Assignment to constant variable.");
+    if (operation == OPERATION_ITERATE && (strstr(text, "not iterable") || strstr(text, "Symbol.iterator")))
+        return from_source(js, "inIteration", frame, JS_UNDEFINED);
+    if (operation == OPERATION_DESTRUCTURE && !strcmp(text, "cannot convert to object"))
+        return from_source(js, "inDestructuring", frame, engine_nullish_operand(frame));
+    return JS_UNDEFINED;
+}
+
+void wording_follow_v8(JSContext *js, JSValueConst error, const EngineFrame *frame) {
+    Host *host = host_of(js_sim(js));
+    JSValue message = JS_GetProperty(js, error, host->atoms.message), v8 = JS_UNDEFINED;
+    const char *text = JS_IsString(message) ? JS_ToCString(js, message) : NULL;
+    /* No script can run once the stack is full. */
+    if (text && frame && !host->in_wording && strcmp(text, "stack overflow") != 0) {
+        host->in_wording = true;
+        v8 = from_circumstances(js, text, frame);
+        host->in_wording = false;
+    }
+    if (text && !JS_IsString(v8)) v8 = from_table(js, error, text, frame);
+    if (JS_IsString(v8)) JS_SetProperty(js, error, host->atoms.message, v8);
     JS_FreeCString(js, text);
     JS_FreeValue(js, message);
 }

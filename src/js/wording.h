@@ -5,6 +5,6 @@
 #include "js/host.h"
 
 /* `error` was just thrown by the engine, at `position`. */
-void wording_follow_v8(JSContext *js, JSValueConst error, Position position);
+void wording_follow_v8(JSContext *js, JSValueConst error, const EngineFrame *frame);
 
 #endif

@@ -22,7 +22,7 @@ typedef struct Part {
     bool (*describe_alive)(Sim *sim, const struct Part *part, Label *label);
 } Part;
 
-typedef enum PartName { PART_FILES, PART_NETWORK, PART_COUNT } PartName;
+typedef enum PartName { PART_FILES, PART_NETWORK, PART_WAKEUPS, PART_COUNT } PartName;
 
 typedef struct Kernel {
     Pool pool;

@@ -1,5 +1,6 @@
 #include "kernel/pool.h"
 
+#include "kernel/wakeup.h"
 #include "loop/sim.h"
 #include "program/program.h"
 
@@ -246,6 +247,7 @@ static void serve_eventfd(Sim *sim, Watcher *watcher, unsigned events) {
     pool->signalled = false;
     list_move(&pool->batch, &pool->done);
     while (!list_empty(&pool->batch)) deliver(sim, JOB_OF(list_shift(&pool->batch)));
+    mailboxes_serve(sim);
 }
 
 void pool_init(Sim *sim) {

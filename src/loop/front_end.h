@@ -22,6 +22,9 @@ typedef struct FrontEnd {
     /* Sets sim->front_state up and starts the main program, with loop_enter or loop_enter_module. */
     void (*start)(Sim *sim);
 
+    /* Sets sim->context. It may be NULL if that stays 0. */
+    void (*enter_context)(Sim *sim, uint32_t context);
+
     /* Runs promise jobs until none is left, each after task_begin. It deals with their throws itself. */
     void (*run_microtasks)(Sim *sim);
     /* How many wait, and the first of them. Only traces and diagnoses ask. */

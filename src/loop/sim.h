@@ -87,6 +87,7 @@ struct Sim {
     uint64_t order; /* stands for the sequence of callbacks, whatever they saw */
     bool keeps_history;
     uint32_t last_serial;
+    uint32_t context; /* the front end's number for what follows a chain of callbacks */
     unsigned needs;
     bool has_data_seed;
     uint64_t random_state;

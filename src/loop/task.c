@@ -8,13 +8,14 @@
 #define ORDER_MULTIPLIER 0x9e3779b97f4a7c15U
 
 Task task_new(Sim *sim, LsQueue queue, const TaskType *type, void *data) {
-    Task task = {type, data, ++sim->last_serial, queue};
+    Task task = {type, data, ++sim->last_serial, queue, sim->context};
     SIM_EMIT(sim, .kind = EVENT_SCHEDULED, .task = &task);
     return task;
 }
 
 void task_begin(Sim *sim, const Task *task) {
     if (++sim->callbacks >= sim->endless.next_look) endless_look(sim, task);
+    if (task->context != sim->context) sim->front->enter_context(sim, task->context);
     sim->work += WORK_PER_CALLBACK;
     sim->order = sim->order * ORDER_MULTIPLIER + task->serial;
     sim_saw(sim, task->serial);

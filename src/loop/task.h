@@ -31,7 +31,9 @@ typedef struct Task {
     const TaskType *type;
     void *data;
     uint32_t serial;
-    LsQueue queue;
+    LsQueue queue : 8;
+    uint32_t
+        context : 24; /* the `context` of the run when it was made; memory runs out before these bits do */
 } Task;
 
 /* Call it while the scheduling line runs: a trace notes that line, and the callback it is in. */

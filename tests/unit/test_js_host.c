@@ -86,6 +86,17 @@ START_TEST(an_uncaught_error_names_its_line) {
 }
 END_TEST
 
+static const char *const WITHOUT_FRAMES[] = {
+    "const fs = require('fs');\nfs.readFile('missing', (error) => { throw error; });",
+    "(async () => {\nawait require('fs').promises.readFile('missing');\n})();",
+    "\nsetTimeout(() => { throw 'text'; });",
+};
+
+START_TEST(an_error_without_frames_names_a_line_too) {
+    assert_contains(run(WITHOUT_FRAMES[_i], "").err, "/a.js:2\n");
+}
+END_TEST
+
 START_TEST(a_throw_in_the_handler_exits_with_7) {
     ck_assert_int_eq(run("process.on('uncaughtException', () => { throw 2; }); throw 1;", "").exit_code, 7);
 }
@@ -96,6 +107,7 @@ static const struct {
 } STOPPED[] = {
     {"const { spawn } = require('child_process');\ntry { spawn('ls'); } catch {}",
      "child_process.spawn is not simulated"},
+    {"\nprocess.kill(process.pid);", "process.kill with SIGTERM and no listener is not simulated"},
     {"\nnew Intl.NumberFormat();", "Intl.NumberFormat is not simulated"},
     {"// loopsim: node 10\n(async () => await 1)();", "on Node 10, await is not simulated"},
     {"let done; setTimeout(() => (done = true));\ntry { while (!done) {} } catch {}",
@@ -151,6 +163,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_syntax_error_is_bad_input);
     tcase_add_test(tests, a_file_may_have_a_mark_a_shebang_and_carriage_returns);
     tcase_add_test(tests, an_uncaught_error_names_its_line);
+    tcase_add_loop_test(tests, an_error_without_frames_names_a_line_too, 0, COUNT_OF(WITHOUT_FRAMES));
     tcase_add_test(tests, a_throw_in_the_handler_exits_with_7);
     tcase_add_loop_test(tests, no_catch_hides_a_refusal_or_a_limit, 0, COUNT_OF(STOPPED));
     tcase_add_test(tests, a_module_outside_the_project_is_refused);

@@ -202,9 +202,14 @@ NATIVE(watch_awaits) {
     return JS_UNDEFINED;
 }
 
+static void note_if_awaiting(void *js, JSValueConst object) {
+    Position position = engine_waiting_position(object);
+    if (position.code) note_top_level_await(js, position);
+}
+
 /* [file, line] */
 NATIVE(unsettled_await) {
-    engine_each_await(js, note_top_level_await, js);
+    engine_each_object(js, JS_UNDEFINED, note_if_awaiting, js);
     LsSite site = host_of(js_sim(js))->last_await;
     JSValue pair = JS_NewArray(js);
     if (!site.file) return pair;

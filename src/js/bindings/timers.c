@@ -1,6 +1,7 @@
 /* setTimeout and its kin, and the objects that they return. All rules of order are the loop's. */
 #include <math.h>
 #include <stdio.h>
+#include <string.h>
 
 #include "js/host.h"
 #include "js/stack.h"
@@ -136,7 +137,34 @@ NATIVE(clear_timer) {
     return JS_UNDEFINED;
 }
 
-typedef enum Member { REF, UNREF, HAS_REF, REFRESH, CLOSE, ID, DESTROYED, DELAY, PERIOD, CALLBACK } Member;
+typedef enum Member {
+    REF,
+    UNREF,
+    HAS_REF,
+    REFRESH,
+    CLOSE,
+    ID,
+    DESTROYED,
+    DELAY,
+    PERIOD,
+    CALLBACK,
+    START,
+    NEIGHBOUR,
+    ARGUMENTS
+} Member;
+
+static JSValue arguments_of(JSContext *js, const Scheduled *call) {
+    JSValue list = call->argc ? JS_NewArray(js) : JS_UNDEFINED;
+    for (int i = 0; i < call->argc; i++)
+        JS_SetPropertyUint32(js, list, (uint32_t)i, JS_DupValue(js, call->argv[i]));
+    return list;
+}
+
+static JSValue start_of(JSContext *js, const Timer *timer) {
+    js_sim(js)->needs |= NEEDS_ABSOLUTE_TIME;
+    sim_saw(js_sim(js), (uint64_t)timer->start);
+    return JS_NewInt64(js, timer->start);
+}
 
 static JSValue timer_id(JSContext *js, ScriptTimer *timer) {
     Host *host = host_of(js_sim(js));
@@ -161,6 +189,9 @@ static JSValue timer_member(JSContext *js, JSValueConst self, int member) {
     case DESTROYED: return JS_NewBool(js, !timer->active);
     case DELAY: return JS_NewFloat64(js, timer->stopped ? -1 : script_timer->delay);
     case PERIOD: return timer->repeats ? JS_NewFloat64(js, script_timer->delay) : JS_NULL;
+    case START: return start_of(js, timer);
+    case NEIGHBOUR: return JS_NULL;
+    case ARGUMENTS: return arguments_of(js, &script_timer->call);
     case CALLBACK: return timer->silenced ? JS_NULL : JS_DupValue(js, script_timer->call.function);
     }
     return JS_DupValue(js, self);
@@ -177,10 +208,6 @@ static const JSCFunctionListEntry TIMEOUT_MEMBERS[] = {
     JS_CFUNC_MAGIC_DEF("hasRef", 0, timer_method, HAS_REF),
     JS_CFUNC_MAGIC_DEF("close", 0, timer_method, CLOSE),
     JS_CFUNC_MAGIC_DEF("[Symbol.toPrimitive]", 0, timer_method, ID),
-    JS_CGETSET_MAGIC_DEF("_destroyed", timer_member, NULL, DESTROYED),
-    JS_CGETSET_MAGIC_DEF("_idleTimeout", timer_member, NULL, DELAY),
-    JS_CGETSET_MAGIC_DEF("_repeat", timer_member, NULL, PERIOD),
-    JS_CGETSET_MAGIC_DEF("_onTimeout", timer_member, NULL, CALLBACK),
 };
 
 /* ---- Immediates ---- */
@@ -205,6 +232,9 @@ static JSValue immediate_member(JSContext *js, JSValueConst self, int member) {
     bool waits = list_linked(&set->immediate.link);
     if (member == HAS_REF) return JS_NewBool(js, waits && set->immediate.referenced);
     if (member == DESTROYED) return JS_NewBool(js, !waits);
+    if (member == NEIGHBOUR) return JS_NULL;
+    if (member == ARGUMENTS) return arguments_of(js, &set->call);
+    if (member == CALLBACK) return waits ? JS_DupValue(js, set->call.function) : JS_NULL;
     immediate_reference(js_sim(js), &set->immediate, member == REF);
     return JS_DupValue(js, self);
 }
@@ -217,8 +247,47 @@ static const JSCFunctionListEntry IMMEDIATE_MEMBERS[] = {
     JS_CFUNC_MAGIC_DEF("ref", 0, immediate_method, REF),
     JS_CFUNC_MAGIC_DEF("unref", 0, immediate_method, UNREF),
     JS_CFUNC_MAGIC_DEF("hasRef", 0, immediate_method, HAS_REF),
-    JS_CGETSET_MAGIC_DEF("_destroyed", immediate_member, NULL, DESTROYED),
 };
+
+/* ---- Fields. They are own properties in Node. Here they are made up when read, so a timer costs less. ----
+ */
+
+typedef struct Field {
+    const char *name;
+    Member member;
+} Field;
+
+static const Field TIMEOUT_FIELDS[] = {
+    {"_idleTimeout", DELAY}, {"_idlePrev", NEIGHBOUR},  {"_idleNext", NEIGHBOUR},
+    {"_idleStart", START},   {"_onTimeout", CALLBACK},  {"_timerArgs", ARGUMENTS},
+    {"_repeat", PERIOD},     {"_destroyed", DESTROYED}, {0}};
+static const Field IMMEDIATE_FIELDS[] = {{"_idleNext", NEIGHBOUR},   {"_idlePrev", NEIGHBOUR},
+                                         {"_onImmediate", CALLBACK}, {"_argv", ARGUMENTS},
+                                         {"_destroyed", DESTROYED},  {0}};
+
+static const Field *fields_of(JSValueConst object) {
+    return JS_GetClassID(object) == CLASS_TIMEOUT ? TIMEOUT_FIELDS : IMMEDIATE_FIELDS;
+}
+
+static int get_field(JSContext *js, JSPropertyDescriptor *descriptor, JSValueConst object, JSAtom key) {
+    const char *name = JS_AtomToCString(js, key);
+    const Field *field = fields_of(object);
+    while (field->name && (*name != '_' || strcmp(field->name, name) != 0)) field++;
+    JS_FreeCString(js, name);
+    if (!field->name || !descriptor) return field->name != NULL;
+    JSValue value =
+        (JS_GetClassID(object) == CLASS_TIMEOUT ? timer_member : immediate_member)(js, object, field->member);
+    *descriptor = (JSPropertyDescriptor){JS_PROP_ENUMERABLE, value, JS_UNDEFINED, JS_UNDEFINED};
+    return true;
+}
+
+static int list_fields(JSContext *js, JSPropertyEnum **list, uint32_t *count, JSValueConst object) {
+    *list = js_malloc(js, COUNT_OF(TIMEOUT_FIELDS) * sizeof **list);
+    *count = 0;
+    for (const Field *field = fields_of(object); field->name; field++)
+        (*list)[(*count)++] = (JSPropertyEnum){true, JS_NewAtom(js, field->name)};
+    return 0;
+}
 
 /* ---- Ticks and microtasks ---- */
 
@@ -238,7 +307,11 @@ NATIVE(queue_microtask) {
 
 static void define_class(JSContext *js, JSClassID class, JSValueConst prototype,
                          const JSCFunctionListEntry *members, int count) {
-    JS_NewClass(JS_GetRuntime(js), class, &(JSClassDef){"Object", .finalizer = finalize, .gc_mark = mark});
+    static const JSClassExoticMethods FIELDS = {.get_own_property = get_field,
+                                                .get_own_property_names = list_fields};
+    JS_NewClass(JS_GetRuntime(js), class,
+                &(JSClassDef){"Object", .finalizer = finalize, .gc_mark = mark,
+                              .exotic = (JSClassExoticMethods *)&FIELDS});
     JS_SetPropertyFunctionList(js, prototype, members, count);
     JS_SetClassProto(js, class, JS_DupValue(js, prototype));
 }

@@ -1,15 +1,30 @@
-// AsyncResource. The engine has no hooks on promises, so nothing can follow a context across an `await`:
-// AsyncLocalStorage can be made, as packages do while they load, but refuses to hold a store.
+// AsyncResource and AsyncLocalStorage. The loop carries a context, as a number, from each callback to those that
+// it schedules.
 'use strict';
 
+const { current, enter } = require('binding/context');
 const { refuseRest } = require('internal/refuse');
 const { validateFunction, validateString } = require('internal/validators');
 
 let lastId = 1;
 
+/** The stores of each context. None changes once it is made. @type {Map<object, unknown>[]} */
+const contexts = [new Map()];
+
+/** @param {number} context @param {Function} callback @param {unknown} self @param {unknown[]} args */
+function callIn(context, callback, self, args) {
+  const outer = enter(context);
+  try {
+    return Reflect.apply(callback, self, args);
+  } finally {
+    enter(outer);
+  }
+}
+
 class AsyncResource {
   #id = ++lastId;
   #trigger;
+  #context = current();
 
   /** @param {string} type @param {any} [options] or the trigger's id */
   constructor(type, options) {
@@ -19,7 +34,7 @@ class AsyncResource {
 
   /** @param {Function} callback @param {unknown} self @param {unknown[]} args */
   runInAsyncScope(callback, self, ...args) {
-    return Reflect.apply(callback, self, args);
+    return callIn(this.#context, callback, self, args);
   }
 
   emitDestroy() {
@@ -51,24 +66,44 @@ class AsyncResource {
   }
 }
 
-/** Since no store is ever set, these answers are the true ones. */
 class AsyncLocalStorage {
   #fallback;
+  /** The key of its stores, which `disable` replaces. */
+  #key = {};
 
-  /** @param {{defaultValue?: unknown}} [options] */
+  /** @param {{defaultValue?: unknown, name?: string}} [options] */
   constructor(options) {
     this.#fallback = options?.defaultValue;
+    this.name = options?.name ?? '';
   }
 
   getStore() {
-    return this.#fallback;
+    const stores = contexts[current()];
+    return stores.has(this.#key) ? stores.get(this.#key) : this.#fallback;
   }
 
-  disable() {}
+  /** @param {unknown} store */
+  #contextWith(store) {
+    return contexts.push(new Map(contexts[current()]).set(this.#key, store)) - 1;
+  }
+
+  /** @param {unknown} store @param {Function} callback @param {unknown[]} args */
+  run(store, callback, ...args) {
+    return callIn(this.#contextWith(store), callback, null, args);
+  }
+
+  /** @param {unknown} store */
+  enterWith(store) {
+    enter(this.#contextWith(store));
+  }
+
+  disable() {
+    this.#key = {};
+  }
 
   /** @param {Function} callback @param {unknown[]} args */
   exit(callback, ...args) {
-    return callback(...args);
+    return this.run(undefined, callback, ...args);
   }
 
   /** @param {Function} callback */
@@ -77,10 +112,9 @@ class AsyncLocalStorage {
   }
 
   static snapshot() {
-    return (/** @type {Function} */ callback, /** @type {unknown[]} */ ...args) => callback(...args);
+    return AsyncResource.bind((/** @type {Function} */ callback, /** @type {unknown[]} */ ...args) => callback(...args));
   }
 }
-refuseRest(AsyncLocalStorage.prototype, 'AsyncLocalStorage', ['run', 'enterWith']);
 
 module.exports = { AsyncLocalStorage, AsyncResource };
 refuseRest(module.exports, 'async_hooks', [

@@ -6,7 +6,7 @@ const { lazy } = require('internal/lazy');
 const { refuseRest } = require('internal/refuse');
 const { toPath, toUnixTimestamp } = require('internal/fs/arguments');
 const { calls, exists } = require('internal/fs/calls');
-const { runNow, start } = require('internal/fs/drive');
+const { newCaller, runNow, start } = require('internal/fs/drive');
 
 const PROMISIFIED = Symbol.for('nodejs.util.promisify.custom');
 
@@ -26,7 +26,7 @@ function takeCallback(args) {
 
 /** @param {string} name @param {any} plan @param {Function} callback */
 function callBack(name, plan, callback) {
-  start(plan, { name, callback, isFirst: true }, (/** @type {any} */ error, /** @type {any} */ value) => {
+  start(plan, newCaller(name, callback), (/** @type {any} */ error, /** @type {any} */ value) => {
     if (error || value === undefined) callback(error);
     else callback(null, value);
   });
@@ -55,7 +55,7 @@ for (const [name, count, held] of [
     const args = name === 'read' ? require('internal/fs/transfers').readArguments(given) : given;
     start(
       calls[name]('callback', fd, ...args),
-      { name, callback, isFirst: true },
+      newCaller(name, callback),
       (/** @type {any} */ error, bytes = 0) => callback(error, bytes, args[0]),
     );
   }, name));
@@ -95,7 +95,7 @@ fs.exists = named((/** @type {unknown} */ given, /** @type {Function} */ callbac
   else
     start(
       exists(path),
-      { name: 'access', callback, isFirst: true },
+      newCaller('access', callback),
       (/** @type {null} */ _, /** @type {boolean} */ found) => callback(found),
     );
 }, 'exists');

@@ -58,6 +58,7 @@ static void expect(Sim *sim, TcpStream *stream, StreamEvent event) {
     static const TaskType TYPE = {.run = run_task, .describe = describe_task, .digest = digest_task};
     stream->tasks[event] =
         task_new(sim, event == STREAM_CLOSED ? LS_QUEUE_CLOSE : LS_QUEUE_SOCKET, &TYPE, stream);
+    if (event == STREAM_READ || event == STREAM_CLOSED) stream->tasks[event].context = stream->context;
 }
 
 static void tell(Sim *sim, TcpStream *stream, StreamEvent event, TcpError error) {
@@ -197,6 +198,7 @@ void stream_init(Sim *sim, TcpStream *stream, const StreamOwner *owner) {
     Network *network = network_of(sim);
     *stream = (TcpStream){.watcher = {.type = &TYPE, .identity = network_new_identity(network)},
                           .owner = owner,
+                          .context = sim->context,
                           .referenced = true};
     list_append(&network->streams, &stream->link);
 }
@@ -221,6 +223,7 @@ TcpError stream_listen(Sim *sim, TcpStream *stream, Address address, bool v6_onl
 void stream_accept(Sim *sim, TcpStream *server, TcpStream *stream) {
     attach(stream, server->accepted);
     server->accepted = NULL;
+    stream->context = 0; /* Node makes it outside any callback */
 }
 
 static void await_connection(Sim *sim, TcpStream *stream, Socket *socket) {

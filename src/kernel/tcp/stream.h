@@ -34,6 +34,7 @@ struct TcpStream {
     const StreamOwner *owner;
     Socket *socket;
     Task tasks[STREAM_EVENT_COUNT];
+    uint32_t context; /* of its own events; a request has that of the code that made it */
 
     bool referenced, no_delay;
     bool listening, reading, closing;

@@ -184,4 +184,7 @@ function aggregateTwoErrors(inner, outer) {
   return outer;
 }
 
-module.exports = { AbortError, aggregateTwoErrors, codedError, codes, socketError, systemError };
+/** For an error that I/O gave, the line of a stack that made the call. @type {WeakMap<object, string>} */
+const origins = new WeakMap();
+
+module.exports = { AbortError, aggregateTwoErrors, codedError, codes, origins, socketError, systemError };

@@ -17,6 +17,7 @@ const EXPORTED = {
   'internal/web/dom_exception': ['DOMException'],
   'internal/web/encoding': ['TextDecoder', 'TextEncoder', 'atob', 'btoa'],
   'internal/web/event_target': ['CustomEvent', 'Event', 'EventTarget'],
+  'internal/web/messaging': ['MessageChannel', 'MessageEvent', 'MessagePort'],
   'internal/web/structured_clone': ['structuredClone'],
   'internal/fetch/globals': ['FormData', 'Headers', 'Request', 'Response', 'fetch'],
   'internal/performance': ['performance'],
@@ -26,7 +27,7 @@ const EXPORTED = {
   'internal/unsimulated_globals': [
     'AsyncDisposableStack', 'BroadcastChannel', 'CloseEvent', 'CompressionStream',
     'Crypto', 'CryptoKey', 'DecompressionStream', 'DisposableStack',
-    'Intl', 'MessageChannel', 'MessageEvent', 'MessagePort', 'PerformanceObserver',
+    'Intl', 'PerformanceObserver',
     'SubtleCrypto', 'URLPattern',
     'WebAssembly', 'WebSocket', 'navigator',
   ],

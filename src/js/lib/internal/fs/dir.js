@@ -4,7 +4,7 @@
 const binding = require('binding/fs');
 const check = require('internal/validators');
 const { calls, toEntries } = require('internal/fs/calls');
-const { aTick, promised, runNow, start } = require('internal/fs/drive');
+const { aTick, newCaller, promised, runNow, start } = require('internal/fs/drive');
 
 const STATE = Symbol('state');
 
@@ -53,7 +53,7 @@ function inTurn(dir, name, makePlan, callback) {
   }
   if (callback === undefined) return promised(name, steps);
   check.validateFunction(callback, 'callback');
-  return void start(steps(), { name, callback, isFirst: true }, callback);
+  return void start(steps(), newCaller(name, callback), callback);
 }
 
 class Dir {

@@ -2,6 +2,7 @@
 'use strict';
 
 const binding = require('binding/fs');
+const { here, lineOf } = require('binding/origin');
 
 /**
  * One request of the kernel. `finish` turns its result into the call's, and `recover` a failure.
@@ -13,7 +14,7 @@ const binding = require('binding/fs');
  * callback and must not call it at once; a synchronous call goes past it.
  * @typedef {Request | Generator<any, any, any> | any[] | ((done: Done) => void)} Plan
  * @typedef {(error: any, value?: any) => void} Done
- * @typedef {{ name: string, callback?: Function, isFirst: boolean }} Caller
+ * @typedef {{ name: string, callback?: Function, isFirst: boolean, origin: unknown }} Caller
  */
 
 const ECANCELED = 125;
@@ -65,6 +66,16 @@ function runNow(plan) {
   return step.value;
 }
 
+/** @param {string} name @param {Function} [callback] @returns {Caller} */
+const newCaller = (name, callback) => ({ name, callback, isFirst: true, origin: here() });
+
+/** As in Node, a callback's error has no frames, and a promise's has the caller's. @param {Error} error @param {Caller} caller */
+function traceToCaller(error, { callback, origin }) {
+  const line = origin ? lineOf(origin) : '';
+  error.stack = `Error: ${error.message}${callback ? '' : line.replace('at ', 'at async ')}`;
+  require('internal/errors').origins.set(error, line);
+}
+
 /** @param {Request} request @param {Caller} caller @param {Done} done */
 function startRequest(request, caller, done) {
   const { call, where, other, flags, mode, position, length, options, signal } = request;
@@ -77,6 +88,7 @@ function startRequest(request, caller, done) {
     try {
       value = conclude(request, result);
     } catch (error) {
+      if (error.syscall) traceToCaller(error, caller);
       return done(error);
     }
     done(null, value);
@@ -136,7 +148,7 @@ function start(plan, caller, done) {
 /** @param {string} name @param {() => Plan} makePlan which may throw @returns {Promise<any>} */
 function promised(name, makePlan) {
   return new Promise((resolve, reject) =>
-    start(makePlan(), { name, isFirst: true }, (error, value) => (error ? reject(error) : resolve(value))),
+    start(makePlan(), newCaller(name), (error, value) => (error ? reject(error) : resolve(value))),
   );
 }
 
@@ -149,4 +161,4 @@ const aTick = (done) => process.nextTick(done, null);
 /** A plan that waits for a promise. @param {unknown} promise @returns {(done: Done) => void} */
 const awaiting = (promise) => (done) => void Promise.resolve(promise).then((value) => done(null, value), done);
 
-module.exports = { FAILS, aTick, abortError, afterJobs, awaiting, promised, runNow, start };
+module.exports = { FAILS, aTick, abortError, afterJobs, awaiting, newCaller, promised, runNow, start };

@@ -2,6 +2,7 @@
 'use strict';
 
 const { Socket } = require('net');
+const context = require('binding/context');
 const { wallTime, endCallback } = require('binding/http');
 const errors = require('internal/http/errors');
 const { setUniqueHeaders } = require('internal/http/head');
@@ -26,6 +27,7 @@ class Connection {
     this.server = server;
     this.socket = socket;
     this.internals = internals;
+    this.context = context.current();
     /** @type {any} the request being read, or else the last one */
     this.request = null;
     /** @type {any[]} responses that have not finished; the first has the socket */
@@ -89,6 +91,7 @@ class Connection {
 
   /** @param {Buffer} bytes */
   onData(bytes) {
+    context.enter(this.context);
     const used = this.parser.parse(bytes);
     if (typeof used !== 'number') this.fail(used);
     else if (this.request?.upgrade) this.handOver(bytes.subarray(used));

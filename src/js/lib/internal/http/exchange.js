@@ -1,6 +1,7 @@
 // A client request's time on a socket: from getting it, through the response, to giving it back or losing it.
 'use strict';
 
+const context = require('binding/context');
 const { finished } = require('stream');
 const errors = require('internal/http/errors');
 const { IncomingMessage, receiveHead, receiveBody, receiveEnd, abortMessage } = require('internal/http/incoming');
@@ -9,6 +10,8 @@ const { MessageParser, Body } = require('internal/http/parser');
 
 /** The error that a request was destroyed with before it had a socket. */
 const kError = Symbol('error');
+/** A request's events come in the context in which it was made, whichever request had the socket before. */
+const kContext = Symbol('context');
 
 /** @param {number} status */
 const isInterim = (status) => status < 200 && status >= 100 && status !== 101;
@@ -70,6 +73,7 @@ class Exchange {
 
   /** @param {Buffer} bytes */
   onData(bytes) {
+    context.enter(this.req[kContext]);
     const used = this.parser.parse(bytes);
     const { message } = this;
     if (typeof used !== 'number') {
@@ -226,6 +230,7 @@ function forwardTimeout(req) {
  * @param {any} [socketError]
  */
 function beginExchange(req, socket, socketError) {
+  context.enter(req[kContext]);
   if (!socketError && !req.destroyed) return new Exchange(req, socket).open();
   req.destroyed = true;
   const close = (/** @type {any} */ cause) => {
@@ -243,4 +248,4 @@ function beginExchange(req, socket, socketError) {
   close(null);
 }
 
-module.exports = { beginExchange, forwardTimeout, kError };
+module.exports = { beginExchange, forwardTimeout, kContext, kError };

@@ -7,7 +7,7 @@ const { codes } = require('internal/errors');
 const { defaults } = require('internal/http/agent');
 const { subclass } = require('internal/net/classic');
 const errors = require('internal/http/errors');
-const { beginExchange, forwardTimeout, kError } = require('internal/http/exchange');
+const { beginExchange, forwardTimeout, kContext, kError } = require('internal/http/exchange');
 const { isToken } = require('internal/http/fields');
 const { setUniqueHeaders } = require('internal/http/head');
 const { OutgoingMessage, markDestroyed } = require('internal/http/outgoing');
@@ -96,6 +96,7 @@ function connectWithoutAgent(req, options) {
 function ClientRequest(...args) {
   versions.requireSimulated();
   OutgoingMessage.call(this);
+  this[kContext] = require('binding/context').current();
   const [{ signal, ...options }, callback] = readArguments(args);
   const agent = (this.agent = chooseAgent(options));
   const usualProtocol = (options._defaultAgent ?? defaults.agent).protocol;

@@ -13,12 +13,12 @@ const isErrorLike = (value) => typeof value === 'object' && value !== null && Ob
 /** @param {unknown} value @returns {string} */
 const inspect = (value) => require('internal/inspect').inspect(value);
 
-/** The innermost line of the stack that is the user's own, or else a package's. @param {any} error */
-function placeOf(error) {
-  if (!isErrorLike(error) || typeof error.stack !== 'string') return undefined;
+/** The innermost line that is the user's own, or else a package's. @param {unknown} stack */
+function placeIn(stack) {
+  if (typeof stack !== 'string') return undefined;
   /** @type {Place | undefined} */
   let inPackage;
-  for (const text of error.stack.split('\n')) {
+  for (const text of stack.split('\n')) {
     const [, file, line, column] = /^ +at (?:.*? \()?((?:file:\/\/)?\/.*):(\d+):(\d+)\)?$/.exec(text) ?? [];
     if (!file) continue;
     const place = { file, line: Number(line), column: Number(column) };
@@ -27,6 +27,12 @@ function placeOf(error) {
   }
   return inPackage;
 }
+
+/** By the I/O call that gave it, or its stack, or else the callback that threw it. @param {any} error */
+const placeOf = (error) =>
+  placeIn(require('internal/errors').origins.get(error)) ??
+  placeIn(isErrorLike(error) && error.stack) ??
+  placeIn(require('binding/origin').lineOfThrower());
 
 /** As in "AssertionError: called back 2 times". @param {any} error */
 function summary(error) {

@@ -81,6 +81,8 @@ function reportUnhandled(promise) {
   if (binding.isHandled(promise)) return;
   reported.add(promise);
   const reason = binding.promiseResult(promise);
+  const context = require('binding/context');
+  context.enter(context.ofRejection(promise));
   if (process.emit('unhandledRejection', reason, promise)) return;
   if (beforeNode11) process.emitWarning(String(reason), 'UnhandledPromiseRejectionWarning');
   else uncaughtRejection(failures().asError(reason));

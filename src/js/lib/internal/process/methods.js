@@ -19,6 +19,20 @@ function hrtime(since = [0, 0]) {
 }
 hrtime.bigint = () => BigInt(BOOT_MS + elapsed()) * BigInt(NANOSECONDS_PER_MS);
 
+/** Signal 0 only asks whether a process exists. @param {number} pid @param {string | number} [signal] */
+function kill(pid, signal = 'SIGTERM') {
+  const process = /** @type {any} */ (require('process'));
+  if (Number(pid) !== process.pid) refuse('process.kill of another process');
+  if (signal === 0) return true;
+  const [name, number] =
+    Object.entries(require('os').constants.signals).find((entry) => entry.includes(signal)) ?? [String(signal)];
+  if (!number || name === 'SIGKILL' || name === 'SIGSTOP' || process.listenerCount(name) === 0) {
+    refuse(`process.kill with ${name} and no listener`);
+  }
+  require('binding/wakeup').raise(() => process.emit(name, name, number));
+  return true;
+}
+
 const userId = () => USER_ID;
 const lifecycle = () => require('internal/process/lifecycle');
 
@@ -52,11 +66,7 @@ module.exports = {
     if (name === 'buffer') return { kStringMaxLength: require('buffer').constants.MAX_STRING_LENGTH };
     return refuse(`process.binding('${name}')`);
   },
-  /** Signal 0 only asks whether a process exists. @param {number} pid @param {string | number} [signal] */
-  kill(pid, signal) {
-    if (signal !== 0 || pid !== require('process').pid) refuse('process.kill');
-    return true;
-  },
+  kill,
 };
 
 refuseRest(module.exports, 'process', [
