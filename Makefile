@@ -28,6 +28,7 @@ LIBS = $(foreach name,$(filter-out check,$(LIBRARIES)),$($(name)_LIBS)) -lm
 ifeq ($(JS),1)
 include src/js/js.mk
 endif
+include src/view/view.mk
 include tests/tests.mk
 include $(wildcard tools/*.mk)
 

@@ -44,8 +44,11 @@ LsProgram *load_program(const Arguments *arguments) {
 }
 
 static _Noreturn void print_help(const Command *command) {
-    printf("Usage: loopsim %s %s [FLAGS] [-- SCRIPT ARGUMENTS]\n\n%s\n\nExample:\n  %s\n\nFlags:\n",
-           command->name, command->operands, command->description, command->example);
+    printf("Usage: loopsim %s ", command->name);
+    if (command->operands) printf("%s ", command->operands);
+    printf("[FLAGS]%s\n\n%s\n\nExample:\n  %s\n\nFlags:\n",
+           command->flags & FLAG_BIT(FLAG_ENV) ? " [-- SCRIPT ARGUMENTS]" : "", command->description,
+           command->example);
     for (int flag = 0; flag < FLAG_COUNT; flag++) {
         if (!(command->flags & FLAG_BIT(flag))) continue;
         const char *name = FLAG_TABLE[flag].name, *value = FLAG_TABLE[flag].value;
@@ -176,6 +179,7 @@ static void read_value(Arguments *arguments, Flag flag) {
     case FLAG_STOP: arguments->search.stops_on_failure = true; break;
     case FLAG_FORMAT: read_format(arguments); break;
     case FLAG_JSON: arguments->printer.format = LS_FORMAT_JSON; break;
+    case FLAG_PORT: arguments->port = (uint16_t)count_of(arguments, flag, 0, UINT16_MAX); break;
     case FLAG_NODE: read_versions(arguments); break;
     case FLAG_MAX_LAG: options->max_lag_ms = time_of(arguments, flag, 1, LS_LONGEST_LAG_MS); break;
     case FLAG_JITTER: options->jitter_ms = time_of(arguments, flag, 1, LS_LONGEST_LAG_MS); break;
@@ -204,7 +208,9 @@ static void read_value(Arguments *arguments, Flag flag) {
 
 static void check_whole(const Arguments *arguments) {
     const Command *command = arguments->command;
-    if (!arguments->paths.count) usage_error(command, "%s needs %s", command->name, command->operands);
+    if (!command->operands && arguments->paths.count) usage_error(command, "%s takes no file", command->name);
+    if (command->operands && !arguments->paths.count)
+        usage_error(command, "%s needs %s", command->name, command->operands);
     if (arguments->paths.count > 1 && !command->takes_many_paths)
         usage_error(command,
                     "%s takes one file, but \"%s\" is a second; a script's own arguments go after --",
@@ -229,8 +235,8 @@ void arguments_read(Arguments *arguments, const Command *command, int count, cha
         known[flag] =
             (struct option){FLAG_TABLE[flag].name, FLAG_TABLE[flag].value ? required_argument : no_argument,
                             NULL, FIRST_FLAG_CODE + flag};
-    for (int code; (code = getopt_long(count, words, "-:h", known, NULL)) != -1;) {
-        Flag flag = code == 'h' ? FLAG_HELP : (Flag)(code - FIRST_FLAG_CODE);
+    for (int code; (code = getopt_long(count, words, "-:ho:", known, NULL)) != -1;) {
+        Flag flag = code == 'h' ? FLAG_HELP : code == 'o' ? FLAG_OUT : (Flag)(code - FIRST_FLAG_CODE);
         if (code == ':') usage_error(command, "%s needs a value", words[optind - 1]);
         if (code == '?' && optopt > 0 && optopt < FIRST_FLAG_CODE)
             usage_error(command, "unknown flag -%c", optopt);

@@ -26,6 +26,8 @@ enum { RUN_NO_VERDICT = 125 };
     X(FLAG_SHARD, "shard", "I/N", "do only part I of N, for `merge` to join")                                \
     X(FLAG_JOBS, "jobs", "N", "processes to use (default: one per core); the output is the same")            \
     X(FLAG_NODE_BINARY, "node-binary", "PATH", "the real Node to run (default: node, from PATH)")            \
+    X(FLAG_OUT, "out", "PAGE", "or -o: where to write it (default: FILE.html, here); - prints it")           \
+    X(FLAG_PORT, "port", "N", "the port on 127.0.0.1 (default 5667); 0 takes a free one")                    \
     X(FLAG_JSON, "json", NULL, "print JSON")                                                                 \
     X(FLAG_NODE, "node", "MAJOR", "10, 18, 20, 22, 24 (the default) or 26")                                  \
     X(FLAG_MAX_LAG, "max-lag", "MS", "the most lag in one run (default 25)")                                 \
@@ -55,10 +57,11 @@ typedef struct Arguments {
     LsSearch search;
     LsPrinter printer;
     int64_t time_ms;
+    uint16_t port;
 } Arguments;
 
 struct Command {
-    const char *name, *operands, *summary, *description, *example;
+    const char *name, *operands, *summary, *description, *example; /* no operands: NULL */
     uint32_t flags;
     uint32_t formats; /* bits, beside text and JSON */
     bool takes_many_paths, takes_many_versions;
@@ -67,6 +70,7 @@ struct Command {
 
 extern const Command RUN_COMMAND, TRACE_COMMAND, EXPLORE_COMMAND, SWEEP_COMMAND, CHECK_COMMAND,
     EXPLAIN_COMMAND, MERGE_COMMAND, CONFIRM_COMMAND, EXPORT_COMMAND;
+extern const Command VIEW_COMMAND, SERVE_COMMAND;
 
 /* `words[0]` is skipped. Bad usage and --help end the process. */
 void arguments_read(Arguments *arguments, const Command *command, int count, char **words);

@@ -33,6 +33,15 @@ void put_string(json_object *object, const char *key, const char *string) {
     put(object, key, string ? json_of_text(text_of(string)) : NULL);
 }
 
+void put_text(json_object *object, const char *key, LsText text) {
+    put(object, key, json_of_text(text));
+}
+
+json_object *add_item(json_object *array, json_object *item) {
+    json_object_array_add(array, must_have(item));
+    return item;
+}
+
 void put_number(json_object *object, const char *key, int64_t number) {
     put(object, key, must_have(json_object_new_int64(number)));
 }

@@ -10,11 +10,14 @@
 json_object *json_of_text(LsText text);
 /* NULL gives null. */
 void put_string(json_object *object, const char *key, const char *string);
+void put_text(json_object *object, const char *key, LsText text);
 void put_number(json_object *object, const char *key, int64_t number);
 void put_flag(json_object *object, const char *key, bool flag);
 void put_hash(json_object *object, const char *key, uint64_t hash);
 void put_site(json_object *object, LsSite site);
 json_object *put_array(json_object *object, const char *key);
+/* Returns the item, which the array now owns. */
+json_object *add_item(json_object *array, json_object *item);
 
 /* "" and 0 where the member is missing or of another type. */
 const char *get_string(const json_object *object, const char *key);

@@ -16,6 +16,7 @@ module.exports = [
     },
   },
   { files: ['**/*.js', '**/*.cjs'], languageOptions: { sourceType: 'commonjs' } },
+  { files: ['src/view/**', 'tests/page/**'], languageOptions: { globals: { ...globals.browser, loopsimEditor: 'readonly' } } },
   // These files define Node's globals.
   { files: ['src/js/**'], rules: { 'no-redeclare': ['error', { builtinGlobals: false }] } },
 ];
