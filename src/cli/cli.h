@@ -44,6 +44,8 @@ typedef enum Flag { FLAGS(LS_ENUMERATOR) FLAG_COUNT } Flag;
 /* Every command that loads a program takes these. */
 #define PROGRAM_FLAGS (FLAG_BIT(FLAG_COUNT) - FLAG_BIT(FLAG_NODE))
 
+#define CHECK_FORMATS (FLAG_BIT(LS_FORMAT_TAP) | FLAG_BIT(LS_FORMAT_JUNIT) | FLAG_BIT(LS_FORMAT_GITHUB))
+
 typedef struct Command Command;
 
 typedef struct Arguments {

@@ -116,8 +116,6 @@ void ls_program_free(LsProgram *program) {
     disk_free(program->disk);
     memo_free(program->memo);
     directives_free(&program->directives);
-    directives_free(&program->stored);
-    free((char *)program->stored_name);
     source_free(&program->source);
     free(program);
 }

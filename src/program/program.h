@@ -12,7 +12,7 @@ struct LsProgram {
     Source source;
     LsOptions options;
     Directives directives;
-    Directives stored; /* the orders in its expectation file, if a check has read them */
+    const Directives *stored; /* the orders in its expectation file, lent by a check; or NULL */
     const char *stored_name;
     const FrontEnd *front;
     void *code;        /* the front end's; it may cache here whatever is the same in every run */

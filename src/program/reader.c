@@ -249,7 +249,7 @@ Takes reader_range(Reader *reader, const char *example) {
 }
 
 LsText reader_string(Reader *reader, const char *example) {
-    static const char ESCAPES[] = "nt\\\"'", MEANINGS[] = "\n\t\\\"'";
+    static const char ESCAPES[] = "nrt\\\"'", MEANINGS[] = "\n\r\t\\\"'";
     if (reader->token.kind != TOKEN_STRING) reader_expected(reader, "text in quotes", example);
     LsText quoted = reader_take(reader).text;
     char *text = new_zeroed(quoted.size);
@@ -259,10 +259,13 @@ LsText reader_string(Reader *reader, const char *example) {
             text[size++] = *at;
         } else if (strchr(ESCAPES, at[1])) {
             text[size++] = MEANINGS[strchr(ESCAPES, *++at) - ESCAPES];
+        } else if (at[1] == 'x' && isxdigit((unsigned char)at[2]) && isxdigit((unsigned char)at[3])) {
+            text[size++] = (char)strtol((char[]){at[2], at[3], 0}, NULL, 16);
+            at += 3;
         } else {
             free(text);
-            reader_fail(reader, (Token){.text = {at, 2}}, "the escapes are \\n, \\t, \\\", \\' and \\\\",
-                        "unknown escape");
+            reader_fail(reader, (Token){.text = {at, 2}},
+                        "the escapes are \\n, \\r, \\t, \\x1b, \\\", \\' and \\\\", "unknown escape");
         }
     }
     return (LsText){text, size};

@@ -104,12 +104,12 @@ LsVerdict verdict_named(const char *name) {
     return LS_BAD_INPUT;
 }
 
-static const char *serialised(json_object *object) {
+const char *json_text(json_object *object) {
     return must_have((void *)json_object_to_json_string_ext(object, STYLE));
 }
 
 void print_json(FILE *to, json_object *object) {
-    fprintf(to, "%s\n", serialised(object));
+    fprintf(to, "%s\n", json_text(object));
     json_object_put(object);
 }
 
@@ -122,7 +122,7 @@ json_object *json_begin(const char *command) {
 
 /* ---- Outcomes and runs ---- */
 
-static void put_outcome(json_object *object, const LsOutcome *outcome) {
+void put_outcome(json_object *object, const LsOutcome *outcome) {
     static const char *const STATUSES[] = {"exited", "not-simulated", "limit"};
     put(object, "stdout", json_of_text(outcome->out));
     put(object, "exit",
@@ -134,7 +134,7 @@ static void put_outcome(json_object *object, const LsOutcome *outcome) {
     put_string(object, "replay", outcome->replay);
 }
 
-json_object *json_of_outcome(const LsOutcome *outcome) {
+static json_object *json_of_outcome(const LsOutcome *outcome) {
     json_object *object = must_have(json_object_new_object());
     put_outcome(object, outcome);
     return object;
@@ -161,7 +161,7 @@ static json_object *json_of_step(const LsStep *step) {
     return object;
 }
 
-static json_object *json_about(const char *command, const LsProgram *program) {
+json_object *json_about(const char *command, const LsProgram *program) {
     json_object *object = json_begin(command);
     put_string(object, "file", program->source.name);
     put_number(object, "node", program->node->major);
@@ -184,7 +184,7 @@ void ls_print_run(const LsPrinter *printer, const LsProgram *program, const LsRu
     /* A tree of all the steps could take gigabytes, so they are written one by one into its last array. */
     put_flag(object, "steps_are_cut", run->steps_are_cut);
     put_array(object, "steps");
-    const char *head = serialised(object);
+    const char *head = json_text(object);
     fwrite(head, 1, strlen(head) - strlen("]}"), printer->to);
     json_object_put(object);
     for (size_t i = 0; i < run->step_count; i++) {
@@ -240,6 +240,12 @@ static json_object *json_of_failure(const LsFailure *failure, bool is_sampled) {
     return object;
 }
 
+void put_failures(json_object *object, const LsReport *report) {
+    json_object *failures = put_array(object, "failures");
+    for (size_t i = 0; i < report->failure_count; i++)
+        json_object_array_add(failures, json_of_failure(&report->failures[i], report->is_sampled));
+}
+
 #define NAME_OF(enumerator, name) [enumerator] = (name),
 
 json_object *json_of_report(const LsReport *report) {
@@ -257,15 +263,14 @@ json_object *json_of_report(const LsReport *report) {
     put_string(object, "end", ENDS[report->end]);
     put_string(object, "verdict", verdict_name(report->verdict));
     put_flag(object, "uses_random_values", report->uses_random_values);
-    json_object *outcomes = put_array(object, "outcomes"), *failures = put_array(object, "failures");
+    json_object *outcomes = put_array(object, "outcomes");
     for (const LsOutcome *outcome = report->outcomes; outcome < report->outcomes + report->outcome_count;
          outcome++) {
         json_object *item = json_of_outcome(outcome);
         if (report->is_sampled) put_tally(item, outcome_key(outcome), outcome->seed, outcome->count);
         json_object_array_add(outcomes, item);
     }
-    for (size_t i = 0; i < report->failure_count; i++)
-        json_object_array_add(failures, json_of_failure(&report->failures[i], report->is_sampled));
+    put_failures(object, report);
     put_number(object, "omitted_failures", (int64_t)report->omitted_failures);
     if (report->far_timer_lag_ms && report->verdict == LS_HELD) {
         json_object *timer = put_object(object, "far_timer");

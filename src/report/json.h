@@ -36,10 +36,15 @@ LsVerdict verdict_named(const char *name);
 
 /* With the format and the command. */
 json_object *json_begin(const char *command);
+/* With the file and the Node version too. */
+json_object *json_about(const char *command, const LsProgram *program);
 /* Stands for all that a script is told of the world. */
 uint64_t hash_of_options(const LsOptions *options);
-json_object *json_of_outcome(const LsOutcome *outcome);
+void put_outcome(json_object *object, const LsOutcome *outcome);
+void put_failures(json_object *object, const LsReport *report);
 json_object *json_of_report(const LsReport *report);
+/* It lives as long as the object. */
+const char *json_text(json_object *object);
 /* Prints it on one line, and frees it. */
 void print_json(FILE *to, json_object *object);
 

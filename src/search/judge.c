@@ -77,7 +77,7 @@ void judge_init(Judge *judge, const LsProgram *program, const LsSearch *search) 
     if (!expects_exit) VEC_PUSH(&judge->rules, (Rule){.kind = RULE_EXITS_WELL});
     if (search->is_strict || settings_are_kept(program))
         add_rules(judge, &program->directives, program->source.name);
-    add_rules(judge, &program->stored, program->stored_name);
+    if (program->stored) add_rules(judge, program->stored, program->stored_name);
 }
 
 void judge_free(Judge *judge) {

@@ -1,0 +1,54 @@
+#include "base/saving.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/text.h"
+
+static bool write_whole(int file, LsText text) {
+    for (ssize_t written; text.size; text = (LsText){text.bytes + written, text.size - (size_t)written})
+        if ((written = write(file, text.bytes, text.size)) < 0) return false;
+    return true;
+}
+
+static bool write_to(const char *path, int flags, const struct stat *old, LsText text) {
+    int file = open(path, O_WRONLY | O_CLOEXEC | flags, 0666);
+    if (file < 0) return false;
+    bool is_written = (!old || !fchmod(file, old->st_mode)) && write_whole(file, text);
+    int cause = errno;
+    if (close(file)) return false;
+    errno = cause;
+    return is_written;
+}
+
+static bool replace(const char *path, const struct stat *old, LsText text) {
+    /* Ctrl-C must not leave the draft behind, and a limit on file size is an error like a full disk. */
+    sigset_t all, before;
+    sigfillset(&all);
+    sigprocmask(SIG_BLOCK, &all, &before);
+    void (*on_too_large)(int) = signal(SIGXFSZ, SIG_IGN);
+    char *draft = new_text("%s.%d.tmp", path, (int)getpid());
+    bool is_saved = write_to(draft, O_CREAT | O_EXCL, old, text) && !rename(draft, path);
+    int cause = errno;
+    if (!is_saved && cause != EEXIST) unlink(draft);
+    free(draft);
+    sigprocmask(SIG_SETMASK, &before, NULL);
+    signal(SIGXFSZ, on_too_large);
+    errno = cause;
+    return is_saved;
+}
+
+bool save_file(const char *path, LsText text, char **error) {
+    struct stat old;
+    bool exists = !stat(path, &old);
+    char *target = realpath(path, NULL);
+    bool is_saved = exists && !S_ISREG(old.st_mode)
+                        ? write_to(path, 0, NULL, text)
+                        : replace(target ? target : path, exists ? &old : NULL, text);
+    if (!is_saved) *error = new_text("%s: cannot write it: %s\n", path, strerror(errno));
+    free(target);
+    return is_saved;
+}

@@ -1,0 +1,56 @@
+#include "check/files.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <sys/stat.h>
+
+static int is_wanted(const struct dirent *entry) {
+    return entry->d_name[0] != '.' && strcmp(entry->d_name, "node_modules") != 0;
+}
+
+static int by_bytes(const struct dirent **a, const struct dirent **b) {
+    return strcmp((*a)->d_name, (*b)->d_name);
+}
+
+static bool add_folder(Paths *found, const char *folder, char **error) {
+    struct dirent **entries;
+    int count = scandir(folder, &entries, is_wanted, by_bytes);
+    if (count < 0) {
+        *error = new_text("%s: cannot read it: %s\n", folder, strerror(errno));
+        return false;
+    }
+    bool is_read = true;
+    for (int i = 0; i < count; i++) {
+        char *path = new_text("%s%s%s", folder, ends_with(folder, "/") ? "" : "/", entries[i]->d_name);
+        struct stat status;
+        if (!lstat(path, &status) && S_ISDIR(status.st_mode))
+            is_read = is_read && add_folder(found, path, error);
+        else if (ls_is_program_name(path))
+            VEC_PUSH(found, new_text("%s", path));
+        free(path);
+        free(entries[i]);
+    }
+    free((void *)entries);
+    return is_read;
+}
+
+bool find_programs(Paths *found, LsStrings given, char **error) {
+    for (size_t i = 0; i < given.count; i++) {
+        const char *path = given.items[i];
+        struct stat status;
+        size_t before = found->count;
+        if (stat(path, &status) || !S_ISDIR(status.st_mode))
+            VEC_PUSH(found, new_text("%s", path));
+        else if (!add_folder(found, path, error))
+            return false;
+        if (found->count > before) continue;
+        *error = new_text("%s: there is no scenario or script in this folder\n", path);
+        return false;
+    }
+    return true;
+}
+
+void paths_free(Paths *paths) {
+    VEC_EACH (path, paths) free(*path);
+    free((void *)paths->items);
+}

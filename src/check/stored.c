@@ -1,0 +1,136 @@
+#include "check/stored.h"
+
+#include <unistd.h>
+
+#include "base/saving.h"
+#include "base/utf8.h"
+#include "report/words.h"
+
+static Section *section_of(const Stored *stored, int node) {
+    VEC_EACH (section, &stored->sections)
+        if (section->node == node) return section;
+    return NULL;
+}
+
+static Section *add_section(Stored *stored, int node) {
+    VEC_PUSH(&stored->sections, (Section){.node = node});
+    directives_init(&VEC_LAST(&stored->sections).orders);
+    return &VEC_LAST(&stored->sections);
+}
+
+/* line = "format" count | "node" count | "expect" "order" { string } */
+static void read_line(Stored *stored, Reader *reader) {
+    Token word = reader->token;
+    if (reader_accept(reader, "format")) {
+        if (reader_count(reader, 1, INT32_MAX, "format 1") > LS_REPORT_FORMAT)
+            reader_fail(reader, reader->previous, NULL, "this format needs a newer loopsim");
+    } else if (reader_accept(reader, "node")) {
+        int node = (int)reader_count(reader, 0, 999, "node 24");
+        if (section_of(stored, node))
+            reader_fail(reader, word, "keep one of the two", "Node %d has orders already", node);
+        add_section(stored, node);
+    } else if (token_is(word, "expect") && stored->sections.count) {
+        Directives *orders = &VEC_LAST(&stored->sections).orders;
+        directives_accept(orders, reader);
+        if (VEC_LAST(&orders->expectations).kind != EXPECT_ORDER)
+            reader_fail(reader, word, "other expectations go into the program",
+                        "this file holds orders only");
+    } else {
+        reader_expected(reader, stored->sections.count ? "`expect order` or `node`" : "`node`", "node 24");
+    }
+}
+
+static bool read_lines(Stored *stored, const Source *source, char **error) {
+    Reader reader;
+    reader_init(&reader, source, 0, source->size, error);
+    if (setjmp(reader.on_error)) return false;
+    for (reader_take(&reader); reader.token.kind != TOKEN_END; reader_take(&reader)) {
+        if (reader.token.kind == TOKEN_SEPARATOR) continue;
+        read_line(stored, &reader);
+        reader_statement_end(&reader);
+    }
+    return true;
+}
+
+bool stored_read(Stored *stored, const char *program_path, char **error) {
+    *stored = (Stored){.path = new_text("%s.orders", program_path)};
+    if (!(stored->exists = !access(stored->path, F_OK))) return true;
+    LsText text;
+    if (!ls_read_file(stored->path, &text, error)) return false;
+    Source source = {0};
+    bool is_read = source_init(&source, stored->path, text, error) && read_lines(stored, &source, error);
+    source_free(&source);
+    free((char *)text.bytes);
+    return is_read;
+}
+
+void stored_free(Stored *stored) {
+    VEC_EACH (section, &stored->sections) {
+        directives_free(&section->orders);
+        free(section->replacement);
+    }
+    free(stored->sections.items);
+    free(stored->path);
+}
+
+const Directives *stored_orders(const Stored *stored, int node) {
+    const Section *section = section_of(stored, node);
+    return section ? &section->orders : NULL;
+}
+
+/* ---- Writing ---- */
+
+static void print_quoted(FILE *to, LsText line) {
+    fputs(" \"", to);
+    for (size_t start = 0, at = 0; at <= line.size; at++) {
+        if (at < line.size && line.bytes[at] != '"' && line.bytes[at] != '\\') continue;
+        print_visibly(to, (LsText){line.bytes + start, at - start});
+        if (at < line.size) fprintf(to, "\\%c", line.bytes[at]);
+        start = at + 1;
+    }
+    fputc('"', to);
+}
+
+void stored_replace(Stored *stored, const LsReport *report) {
+    Section *section = section_of(stored, report->node);
+    if (!section) section = add_section(stored, report->node);
+    Builder builder;
+    FILE *to = builder_open(&builder);
+    for (size_t i = 0; i < report->outcome_count; i++) {
+        fputs("expect order", to);
+        for (LsText rest = report->outcomes[i].out, line; text_next_line(&rest, &line);)
+            print_quoted(to, line);
+        fputc('\n', to);
+    }
+    free(section->replacement);
+    section->replacement = builder_close(&builder);
+}
+
+static int by_version(const void *a, const void *b) {
+    return ((const Section *)a)->node - ((const Section *)b)->node;
+}
+
+bool stored_write(Stored *stored, char **error) {
+    bool has_changed = false;
+    VEC_EACH (section, &stored->sections) has_changed |= section->replacement != NULL;
+    if (!has_changed) return true;
+    qsort(stored->sections.items, stored->sections.count, sizeof(Section), by_version);
+    Builder builder;
+    FILE *to = builder_open(&builder);
+    fprintf(to, "# Every order of the program beside this file, from `loopsim check --update`.\nformat %d\n",
+            LS_REPORT_FORMAT);
+    VEC_EACH (section, &stored->sections) {
+        fprintf(to, "\nnode %d\n%s", section->node, section->replacement ? section->replacement : "");
+        if (section->replacement) continue;
+        VEC_EACH (order, &section->orders.expectations) fprintf(to, "%s\n", order->written);
+    }
+    builder_close(&builder);
+    bool fits = builder.size <= SOURCE_LIMIT;
+    if (!fits)
+        *error =
+            new_text("%s: its orders would pass the limit of %d MiB\n  hint: use `expect always` instead\n",
+                     stored->path, SOURCE_LIMIT >> 20);
+    bool is_saved = fits && save_file(stored->path, (LsText){builder.bytes, builder.size}, error);
+    free(builder.bytes);
+    return is_saved;
+}
