@@ -1,7 +1,5 @@
 #include "confirm/compare.h"
 
-#include <ctype.h>
-
 #include "base/text.h"
 
 #define TEST_TOTALS "\nℹ tests "
@@ -9,6 +7,8 @@
 #define TEST_FAILURES TEST_FAILED "failing tests:"
 /* Node's last line after an uncaught error. */
 #define CRASH_MARK "\nNode.js v"
+
+enum { PORT_DIGITS = 5 };
 
 static const char *find(LsText text, const char *part) {
     return text.size ? memmem(text.bytes, text.size, part, strlen(part)) : NULL;
@@ -67,11 +67,12 @@ static bool same_tests(LsText simulated, LsText real) {
 
 /* ---- Errors. Stacks differ, and now and then the engine's words. ---- */
 
+/* Each run of spaces becomes one, and an address loses its port, which the kernel chose. */
 static void print_folded(FILE *to, LsText text) {
-    for (size_t i = 0; i < text.size; i++) {
-        bool is_space = isspace((unsigned char)text.bytes[i]) || !text.bytes[i];
-        if (!is_space || (i && !isspace((unsigned char)text.bytes[i - 1])))
-            fputc(is_space ? ' ' : text.bytes[i], to);
+    for (const char *at = text.bytes; at < text.bytes + text.size;) {
+        size_t spaces = strspn(at, " \t\n"), port = *at == ':' ? strspn(at + 1, "0123456789") : 0;
+        fputc(spaces || !*at ? ' ' : *at, to);
+        at += spaces ? spaces : port == PORT_DIGITS ? port + 1 : 1;
     }
 }
 
@@ -88,8 +89,8 @@ static bool names_error(const LsOutcome *outcome, const Child *real) {
     const char *colon = outcome->error ? strstr(outcome->error, ": ") : NULL;
     if (!colon) return true;
     const char *file = outcome->error_site.file ? outcome->error_site.file : "", *slash = strrchr(file, '/');
-    char *said = folded(real->err, is_test_report(outcome->out) ? real->out : (LsText){0});
-    char *message = folded(text_of(colon), (LsText){0});
+    char *said = folded(real->err, is_test_report(outcome->out) ? real->out : text_of(""));
+    char *message = folded(text_of(colon), text_of(""));
     char *class = new_text("%.*s", (int)(colon - outcome->error), outcome->error);
     char *place = new_text("/%s:%d:", slash ? slash + 1 : file, outcome->error_site.line);
     bool names = strstr(said, message) || (strstr(said, class) && strstr(said, place));

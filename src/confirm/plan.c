@@ -19,6 +19,7 @@ typedef struct Moment {
 typedef struct Planned {
     Step step;
     uint64_t moment; /* the serial */
+    uint64_t stamp;  /* of its job: it can come before any socket with a later one */
     size_t order;
 } Planned;
 
@@ -32,7 +33,8 @@ typedef struct Started {
 typedef struct Planner {
     Replay replay;
     Counter counter;
-    VEC(Moment) moments; /* since the last poll */
+    VEC(Moment) moments; /* since the poll before the last */
+    size_t last_poll;    /* its place among those */
     VEC(Planned) steps;
     VEC(Started) running;
     long started_count;
@@ -63,10 +65,17 @@ static void add_time(Planner *planner, Millis duration) {
         add_step(planner, ACTION_PASS, duration);
 }
 
+static void forget_old_moments(Planner *planner) {
+    Moment *items = planner->moments.items;
+    planner->moments.count -= planner->last_poll;
+    memmove(items, items + planner->last_poll, planner->moments.count * sizeof *items);
+    planner->last_poll = planner->moments.count;
+}
+
 static void note_call(Planner *planner, const Sim *sim, SystemCall call) {
     count_call(&planner->counter, call);
     Moment moment = {planner->counter.spot, VEC_LAST(&planner->moments).serial + 1, sim->kernel.last_stamp};
-    if (call == CALL_POLL) planner->moments.count = 0;
+    if (call == CALL_POLL) forget_old_moments(planner);
     VEC_PUSH(&planner->moments, moment);
     planner->first_of_moment = planner->steps.count;
     /* Even a sleep of no length is a step, since the preload finds its place again by them. */
@@ -125,9 +134,14 @@ static Started *started_of(Planner *planner, const Job *job) {
     return started;
 }
 
-static void note_start(Planner *planner, const Job *job) {
-    /* Lookups wait in a queue of their own, so a later job could be picked up first. */
-    if (job->type->is_lookup) add_step(planner, ACTION_START, planner->started_count);
+static void add_job_step(Planner *planner, Action action, const Started *started) {
+    add_step(planner, action, started->number);
+    VEC_LAST(&planner->steps).stamp = started->job->stamp;
+}
+
+static void note_start(Planner *planner, const Sim *sim, const Job *job) {
+    /* Lookups wait in a queue of their own, so among them it matters when each job is picked up. */
+    if (sim->kernel.pool.busy_lookups) add_step(planner, ACTION_START, planner->started_count);
     VEC_PUSH(&planner->running, (Started){job, planner->started_count++, VEC_LAST(&planner->moments), 0});
 }
 
@@ -136,7 +150,7 @@ static void note_effect(Planner *planner, const Job *job) {
     Started *started = started_of(planner, job);
     if (started->last_work)
         planner->steps.items[started->last_work - 1].step.until = call_of((const FsRequest *)job);
-    add_step(planner, ACTION_WORK, started->number);
+    add_job_step(planner, ACTION_WORK, started);
     started->last_work = planner->steps.count;
 }
 
@@ -152,15 +166,9 @@ static void work_at_once(Planner *planner, const Job *job) {
 
 static void note_finish(Planner *planner, const Sim *sim, const Job *job) {
     Started *started = started_of(planner, job);
-    add_step(planner, ACTION_FINISH, started->number);
+    add_job_step(planner, ACTION_FINISH, started);
     *started = planner->running.items[--planner->running.count];
     if (!list_linked(&sim->kernel.pool.eventfd.in_ready)) planner->waking_step = planner->steps.count;
-}
-
-static bool had_started(Planner *planner, long number, const Moment *by) {
-    VEC_EACH (started, &planner->running)
-        if (started->number == number) return started->moment.serial <= by->serial;
-    return true;
 }
 
 /* The simulator puts the pool's wake-up ahead of a socket after the fact. A real job has to finish before the
@@ -175,10 +183,7 @@ static void place_waking(Planner *planner, const Sim *sim) {
     while (moment > planner->moments.items && moment->last_stamp >= stamp) moment--;
     for (Planned *planned = planner->steps.items + last; planned-- > planner->steps.items;) {
         if (planned->step.spot.polls < moment->spot.polls) break;
-        bool is_of_job = planned->step.action == ACTION_WORK || planned->step.action == ACTION_FINISH;
-        if (is_of_job && planned->moment > moment->serial &&
-            had_started(planner, planned->step.number, moment))
-            move_step(planned, moment);
+        if (planned->stamp && planned->stamp < stamp && planned->moment > moment->serial) move_step(planned, moment);
     }
 }
 
@@ -195,7 +200,7 @@ static void observe(void *observer, Sim *sim, const Event *event) {
             note_call(planner, sim, event->call);
         break;
     case EVENT_SUBMITTED: note_call(planner, sim, CALL_SUBMIT); break;
-    case EVENT_STARTED: note_start(planner, event->job); break;
+    case EVENT_STARTED: note_start(planner, sim, event->job); break;
     case EVENT_EFFECT: note_effect(planner, event->job); break;
     case EVENT_FINISHED: note_finish(planner, sim, event->job); break;
     case EVENT_ALARM: add_step(planner, ACTION_NAP, KERNEL_TIMER_MS); break;
