@@ -62,7 +62,7 @@ static Word why_timer(Words *words, const Sim *sim) {
         return SAY(
             "This timer was due at %lld ms, but the timers phase has only now come to it, %lld ms late.", due,
             late);
-    return SAY("The loop is in the timers phase, and this timer is due: its %u ms are over.",
+    return SAY("The loop is in the timers phase, and this timer is due: its delay of %u ms is over.",
                timer->duration);
 }
 
@@ -155,6 +155,8 @@ static Word say_output(Words *words, const Frame *frame) {
     const char *stream = frame->kind == LS_STEP_OUTPUT ? "" : " to stderr";
     if (frame->callback == NO_FRAME && frame->phase == LS_PHASE_EXIT)
         return SAY("The loop is over, and this is printed%s as the process exits.", stream);
+    if (frame->callback == NO_FRAME)
+        return SAY("Node calls the listeners of an error at once, and this is printed%s meanwhile.", stream);
     return SAY("The running code prints%s at once: printing waits in no queue.", stream);
 }
 
@@ -197,27 +199,28 @@ static Word quote(Words *words, const char *verb, Word text) {
     text_next_line(&rest, &line);
     size_t size = LESSER(line.size, MOST_BYTES);
     while (size && size < line.size && (line.bytes[size] & CONTINUATION_MASK) == CONTINUATION) size--;
-    return SAY("%s “%.*s%s”", verb, (int)size, line.bytes, size < line.size || rest.size ? "…" : "");
+    return SAY("%s: “%.*s%s”", verb, (int)size, line.bytes, size < line.size || rest.size ? "…" : "");
 }
 
 Word heading_of(Words *words, const Frame *frame) {
     const char *label = word_text(words, frame->label).bytes;
     long long duration = frame->duration;
     switch (frame->kind) {
-    case LS_STEP_CALLBACK: return SAY("Run %s", label);
-    case FRAME_SCHEDULE: return SAY("Schedule %s", label);
-    case FRAME_CANCEL: return SAY("Clear %s", label);
+    case LS_STEP_CALLBACK:
+        return SAY(frame->queue == LS_QUEUE_POOL ? "Run: callback of %s" : "Run: %s", label);
+    case FRAME_SCHEDULE: return SAY(frame->queue == LS_QUEUE_POOL ? "Start: %s" : "Schedule: %s", label);
+    case FRAME_CANCEL: return SAY("Clear: %s", label);
     case LS_STEP_OUTPUT:
     case LS_STEP_ERROR_OUTPUT: return quote(words, "Print", frame->text);
     case LS_STEP_THROW: return quote(words, "Throw", frame->text);
-    case LS_STEP_TRIP: return SAY("Send %s out again", label);
-    case LS_STEP_EFFECT: return SAY("%s takes effect", label);
+    case LS_STEP_TRIP: return SAY("Back to the pool: %s", label);
+    case LS_STEP_EFFECT: return SAY("Takes effect: %s", label);
     case LS_STEP_BUSY: return SAY("Busy for %lld ms", duration);
     case LS_STEP_SLEEP: return SAY("Sleep for %lld ms", duration);
     case LS_STEP_SPIN: return SAY("Spin for %lld ms", duration);
     case LS_STEP_STALL:
     case LS_STEP_EARLY: return SAY("%lld ms of lag", duration);
-    case LS_STEP_LATE: return SAY("%lld ms of lag in %s", duration, label);
+    case LS_STEP_LATE: return SAY("%lld ms of lag: %s", duration, label);
     default: return SAY("The end");
     }
 }

@@ -15,15 +15,37 @@ Line camera_origin(Camera *camera, Sim *sim, const Task *task) {
 }
 
 Word camera_label(Camera *camera, const Label *label) {
-    return word_format(camera->words, *label->name ? "%s (%s)" : "%s%s", label->what, label->name);
+    /* A trace's short words do not read well in a sentence. */
+    static const char *const LONGER[][2] = {{"main", "main script"},
+                                            {"then", "then callback"},
+                                            {"await", "code after await"},
+                                            {"tick", "nextTick callback"},
+                                            {"promise", "promise job"},
+                                            {"promise passes its result on", "job that passes a result on"},
+                                            {"promise adopts a thenable", "job that follows a promise"}};
+    const char *what = label->what;
+    for (size_t i = 0; i < COUNT_OF(LONGER); i++)
+        if (!strcmp(label->what, LONGER[i][0])) what = LONGER[i][1];
+    return word_format(camera->words, *label->name ? "%s (%s)" : "%s%s", what, label->name);
 }
 
 /* ---- Frames ---- */
 
+/* No event ends a callback. What runs after one with no task of its own is a listener on `process`. */
+static int32_t running_callback(const Film *film, const Sim *sim) {
+    if (film->callback == NO_FRAME || film->callback_threw) return NO_FRAME;
+    const Loop *loop = &sim->loop;
+    const Frame *last = &film->frames.items[film->callback];
+    bool is_over = last->phase != loop->phase || last->turn != loop->turn ||
+                   film->callback_step != loop->step ||
+                   (loop->draining == DRAIN_REJECTIONS && last->queue != LS_QUEUE_PROCESS);
+    return is_over ? NO_FRAME : film->callback;
+}
+
 /* It takes after the running callback. */
 static Frame new_frame(const Film *film, const Sim *sim, int kind) {
-    Frame frame = {.cause = NO_FRAME};
-    if (film->callback != NO_FRAME) frame = film->frames.items[film->callback];
+    int32_t callback = running_callback(film, sim);
+    Frame frame = callback == NO_FRAME ? (Frame){.cause = NO_FRAME} : film->frames.items[callback];
     return (Frame){.kind = kind,
                    .time = sim->clock.now,
                    .turn = sim->loop.turn,
@@ -31,7 +53,7 @@ static Frame new_frame(const Film *film, const Sim *sim, int kind) {
                    .queue = frame.queue,
                    .label = frame.label,
                    .origin = frame.origin,
-                   .callback = film->callback,
+                   .callback = callback,
                    .cause = frame.cause};
 }
 
@@ -56,7 +78,12 @@ static void add_frame(Camera *camera, Sim *sim, const Event *event, Frame frame)
     const Frame *last_callback = film->callback == NO_FRAME ? NULL : &film->frames.items[film->callback];
     frame.caption = caption_of(camera->words, sim, event, &frame, last_callback);
     waiting_look_at_sockets(camera, sim);
-    if (frame.kind == LS_STEP_CALLBACK) frame.callback = film->callback = (int32_t)film->frames.count;
+    film->callback_threw |= frame.kind == LS_STEP_THROW;
+    if (frame.kind == LS_STEP_CALLBACK) {
+        frame.callback = film->callback = (int32_t)film->frames.count;
+        film->callback_step = sim->loop.step;
+        film->callback_threw = false;
+    }
     VEC_PUSH(&film->frames, frame);
 }
 
@@ -74,10 +101,7 @@ static void film_step(Camera *camera, Sim *sim, const Event *event, const LsStep
     frame.printed = step->kind == LS_STEP_OUTPUT ? (uint32_t)step->text.size : 0;
     if (!event->task) frame.running = camera_line(camera, (Place){step->site, step->caller});
     bool is_the_loops_own = event->duration && step->kind != LS_STEP_BUSY && !frame.running.number;
-    bool callback_is_over =
-        film->callback != NO_FRAME && film->frames.items[film->callback].phase != frame.phase;
-    if (event->task || is_the_loops_own || callback_is_over || step->kind == LS_STEP_END)
-        leave_callback(&frame);
+    if (event->task || is_the_loops_own || step->kind == LS_STEP_END) leave_callback(&frame);
     if (event->task) name_after(camera, sim, event->task, &frame);
     add_frame(camera, sim, event, frame);
 }

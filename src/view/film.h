@@ -5,6 +5,7 @@
 #ifndef VIEW_FILM_H
 #define VIEW_FILM_H
 
+#include "loop/loop.h"
 #include "search/recorder.h"
 #include "view/words.h"
 
@@ -68,6 +69,8 @@ typedef struct Film {
     VEC(int32_t) causes; /* by serial */
     VEC(SeenSocket) sockets;
     int32_t callback; /* the frame of the last one */
+    LoopStep callback_step;
+    bool callback_threw;
     bool is_cut;
 } Film;
 

@@ -70,12 +70,11 @@ static const Frame *frame_of(const Quiz *quiz, Guess guess) {
 }
 
 static void name_callback(FILE *to, const Quiz *quiz, const Frame *frame) {
-    if (frame->callback == NO_FRAME) {
-        fputs("code that runs as the process ends", to);
-        return;
-    }
     const char *label = word_text(&quiz->document->words, frame->label).bytes;
-    fprintf(to, frame->queue == LS_QUEUE_PROCESS ? "the %s code" : "the callback “%s”", label);
+    if (frame->callback == NO_FRAME)
+        fputs("a listener on process", to);
+    else
+        fprintf(to, frame->callback ? "“%s”" : "the %s", label);
     if (frame->origin.number) fprintf(to, " of line %d", frame->origin.number);
 }
 
@@ -90,7 +89,7 @@ static void say_why_next(FILE *to, const Quiz *quiz, Guess guess) {
     }
     const Frame *earlier =
         guess.offset ? frame_of(quiz, (Guess){{"", 0}, guess.offset - 1, guess.outcome, true}) : NULL;
-    if (guess.line.bytes && earlier && earlier->callback == frame->callback)
+    if (guess.line.bytes && earlier && earlier->callback == frame->callback && frame->callback != NO_FRAME)
         fputs("That is still running, and nothing can interrupt it.", to);
     else
         fputs(word_text(&quiz->document->words,
@@ -101,7 +100,7 @@ static void say_why_next(FILE *to, const Quiz *quiz, Guess guess) {
 
 static void say_why_not(FILE *to, const Quiz *quiz, Guess wrong, Guess right) {
     static const char *const WAITS[LS_QUEUE_COUNT] = {
-        [LS_QUEUE_PROCESS] = "has not begun",
+        [LS_QUEUE_PROCESS] = "has not begun yet",
         [LS_QUEUE_TICK] = "is still waiting in the nextTick queue",
         [LS_QUEUE_PROMISE] = "is still waiting in the promise queue",
         [LS_QUEUE_TIMER] = "is still waiting for its turn in a timers phase",
@@ -117,10 +116,11 @@ static void say_why_not(FILE *to, const Quiz *quiz, Guess wrong, Guess right) {
         fputs("It comes from ", to);
         name_callback(to, quiz, later);
         fprintf(to, ", which %s.",
-                later->callback == next->callback ? "prints something else first"
-                : later->callback == NO_FRAME     ? "is still to come"
-                : later->cause > now              ? "has not been scheduled yet"
-                                                  : WAITS[later->queue]);
+                later->callback == next->callback && later->callback != NO_FRAME
+                    ? "prints something else first"
+                : later->callback == NO_FRAME ? "is still to come"
+                : later->cause > now          ? "has not been scheduled yet"
+                                              : WAITS[later->queue]);
     }
 }
 

@@ -29,7 +29,7 @@ function scratchFile(name, text) {
 }
 
 /** @param {string[]} words */
-const loopsim = (...words) => execFileSync(LOOPSIM, words, { encoding: 'utf8', maxBuffer: Infinity });
+const loopsim = (...words) => execFileSync(LOOPSIM, words, { encoding: 'utf8', maxBuffer: Infinity, stdio: 'pipe' });
 
 /** Returns the page's address. @param {string} program @param {string[]} flags */
 function view(program, ...flags) {

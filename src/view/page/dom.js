@@ -25,9 +25,7 @@ function button(className, onClick, ...children) {
 /** Scrolls the box alone, never the page. The box must be positioned. @param {HTMLElement} box @param {HTMLElement} child */
 function reveal(box, child) {
   const top = child.offsetTop - box.scrollTop;
-  const left = child.offsetLeft - box.scrollLeft;
   if (top < 0 || top + child.offsetHeight > box.clientHeight) box.scrollTop = child.offsetTop - box.clientHeight / 3;
-  if (left < 0 || left + child.offsetWidth > box.clientWidth) box.scrollLeft = child.offsetLeft;
 }
 
 /** @param {number} count @param {string} thing */

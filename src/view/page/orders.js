@@ -46,9 +46,10 @@ function showChosenOrder({ number, data }) {
   const cards = [...byId('orders').children];
   cards.forEach((card, at) => card.setAttribute('aria-pressed', String(at === number)));
   reveal(byId('orders'), cards[number]);
+  const reason = data.reason || (data.lag ? '' : 'It is what a machine gives that loses no time. ');
   const cut = data.isCut ? 'This run is too long for the page, so the steps before its end are left out.' : '';
   byId('reason').replaceChildren(
-    ...(data.reason ? [element('b', '', 'Why this order: '), data.reason] : []),
+    ...(reason ? [element('b', '', 'Why this order: '), reason] : []),
     ...(data.error ? [element('span', 'fails', data.error), ' '] : []),
     cut,
   );

@@ -8,7 +8,8 @@ const PART = 1000;
 const LONGEST_LINE = 2000;
 const TOKENS =
   /(\/\/.*|(?<!\S)#(?:\s.*|$))|("(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|`(?:\\.|[^`\\])*`)|\b(async|await|const|let|function|return|for|while|if|else|new|throw|try|catch|import|export|class|expect)\b/g;
-const EXPECTATION = /^\s*(\/\/\s*loopsim:\s*)?expect\s+[\w"]/i;
+// Comments and expectations give predict mode's answers away. A script's settings are comments too, and stay.
+const SPOILER = /^\s*((\/\/\s*loopsim:\s*)?expect\s+[\w"]|\/\/(?!\s*loopsim:)|#(\s|$))/i;
 
 /** @param {string} text @param {number} number */
 function drawLine(text, number) {
@@ -19,7 +20,7 @@ function drawLine(text, number) {
     end = match.index + match[0].length;
   }
   code.append(text.slice(end));
-  const line = element('div', EXPECTATION.test(text) ? 'line spoiler' : 'line', element('span', 'number', String(number)), code);
+  const line = element('div', SPOILER.test(text) ? 'line spoiler' : 'line', element('span', 'number', String(number)), code);
   line.dataset.line = String(number);
   return line;
 }

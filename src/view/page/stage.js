@@ -1,6 +1,6 @@
 // One step: its sentence, the phases and queues, the clock and the output.
 'use strict';
-const { all, byId, counted, element, shortened } = require('./dom.js');
+const { all, byId, element, shortened } = require('./dom.js');
 const { siteName } = require('./model.js');
 
 /** @typedef {import('./model.js').Order} Order @typedef {import('./model.js').Step} Step */
@@ -27,7 +27,7 @@ function showWaiting(order, step) {
     if (count && list.dataset.spot === 'backlog') items.unshift(element('li', 'group', 'waiting for a thread'));
     list.replaceChildren(...items);
   }
-  byId('threads').textContent = `${waiting.threads.count} of ${counted(order.recording.threads, 'thread')} busy`;
+  byId('threads').textContent = `${waiting.threads.count} of ${order.recording.threads} busy`;
 }
 
 /** @param {Order} order @param {Step} step */
@@ -40,7 +40,7 @@ function showRunning(order, step) {
   const site = callback && siteName(order.recording, callback.origin);
   if (callback) list?.prepend(chip(`now ${callback.tint}`, `▶ ${callback.label}`, [site ?? '', 'running']));
   else if (step.duration) list?.prepend(chip(`now ${step.tint}`, step.heading, []));
-  if (queue) phase.querySelector('ul')?.prepend(element('li', 'more', `paused for the ${queue.querySelector('h3')?.firstChild?.textContent}`));
+  if (queue) phase.querySelector('ul')?.prepend(element('li', 'more', 'the loop waits for the lit queue'));
 }
 
 /** @param {Order} order @param {Step} step */
@@ -59,12 +59,14 @@ function showOutput(order, step) {
 function showStep(order, step) {
   const site = siteName(order.recording, step.kind === 'callback' || !step.running.line ? step.origin : step.running);
   const where = site && step.kind === 'callback' ? `scheduled by ${site}` : site;
-  byId('heading').replaceChildren(step.heading, ' ', element('small', '', where));
+  const isHidden = step.kind === 'callback' && !step.running.line && ['tick', 'promise'].includes(step.queue);
+  const details = [where, isHidden ? 'its code is not in your source' : ''].filter(Boolean).join('; ');
+  byId('heading').replaceChildren(step.heading, ' ', element('small', '', details));
   byId('caption').textContent = step.caption;
   byId('story').className = step.tint;
   const times = step.duration && step.kind !== 'early' ? [step.time, step.time + step.duration] : [step.time];
   byId('clock').textContent = `${times.map((time) => time.toLocaleString('en')).join(' → ')} ms`;
-  byId('turn').textContent = step.turn ? `Turn ${step.turn.toLocaleString('en')}` : 'Not turning yet';
+  byId('turn').textContent = step.turn ? `Turn ${step.turn.toLocaleString('en')}` : 'Before the first turn';
   byId('cause').disabled = step.cause < 0;
   showWaiting(order, step);
   showRunning(order, step);
