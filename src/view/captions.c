@@ -194,7 +194,7 @@ Word caption_of(Words *words, Sim *sim, const Event *event, const Frame *frame, 
 /* ---- Headings ---- */
 
 static Word quote(Words *words, const char *verb, Word text) {
-    enum { MOST_BYTES = 60, CONTINUATION_MASK = 0xc0, CONTINUATION = 0x80 };
+    enum { MOST_BYTES = 100, CONTINUATION_MASK = 0xc0, CONTINUATION = 0x80 };
     LsText rest = word_text(words, text), line = rest;
     text_next_line(&rest, &line);
     size_t size = LESSER(line.size, MOST_BYTES);

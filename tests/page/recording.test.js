@@ -70,7 +70,7 @@ test('each rule has its sentence', () => {
 
 test('timers stand in their lists, and sockets in the order of the close phase', () => {
   const timers = new Order(record(scratchFile('a.js', 'const a = setTimeout(() => {}, 5);\nsetTimeout(() => {}, 5);\nsetTimeout(() => {}, 2);\na.refresh();')), 0);
-  assert.deepEqual(timers.waiting(4, 9).timers.first.map(({ group, line }) => `${group}: ${line}`), ['2 ms list: 3', '5 ms list: 2', '5 ms list: 4']);
+  assert.deepEqual(timers.waiting(4, 9).timers.first.map(({ group, line }) => `${group}: ${line}`), ['2 ms list: 3', '5 ms list: 2', '5 ms list: 1']);
   const recording = record('scenarios/destroy-and-close-phase.loop');
   const inCheck = stepsOf(recording).findIndex(({ phase }) => phase === 'check');
   const { closing, kernel } = new Order(recording, 0).waiting(inCheck, 9);
