@@ -279,6 +279,18 @@ void engine_watch_awaits(JSContext *js, JSClassFinalizer *finalizer, JSClassFina
     FIELD(JSClassFinalizer *, class, CLASS_FINALIZER) = finalizer;
 }
 
+bool engine_is_plain_await(JSValueConst object) {
+    return engine_is_fulfilment(object) || JS_GetClassID(object) == CLASS_AWAIT_REJECT;
+}
+
+bool engine_is_fulfilment(JSValueConst object) {
+    return JS_GetClassID(object) == CLASS_AWAIT_RESOLVE;
+}
+
+const void *engine_coroutine(JSValueConst continuation) {
+    return coroutine_of(continuation);
+}
+
 bool engine_collects(JSRuntime *runtime) {
     return FIELD(uint8_t, runtime, RUNTIME_COLLECTOR_PHASE) == REMOVING_CYCLES;
 }

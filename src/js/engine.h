@@ -78,6 +78,12 @@ void engine_each_object(JSContext *js, JSValueConst after, void (*visit)(void *d
                         void *data);
 /* The engine drops an `await` that nothing can resume. This replaces the finalizer of every continuation. */
 void engine_watch_awaits(JSContext *js, JSClassFinalizer *finalizer, JSClassFinalizer **original);
+/* A continuation of an async function, not of a generator. */
+bool engine_is_plain_await(JSValueConst object);
+/* An `await` has two continuations. This is true of the one for a value. */
+bool engine_is_fulfilment(JSValueConst object);
+/* The call that a continuation resumes, as an identity. */
+const void *engine_coroutine(JSValueConst continuation);
 bool engine_collects(JSRuntime *runtime);
 /* For that finalizer: where the function now waits, or no code if it has ended. */
 Position engine_waiting_position(JSValueConst continuation);

@@ -3,6 +3,7 @@
 
 #include <stdio.h>
 
+#include "js/awaits.h"
 #include "js/context.h"
 #include "js/jobs.h"
 #include "js/library.h"
@@ -92,6 +93,7 @@ static void start_engine(Sim *sim) {
     library_init(js);
     jobs_init(js);
     stack_init(js);
+    if (sim_is_traced(sim)) awaits_watch(js);
 }
 
 /* ---- The life of the process ---- */
@@ -215,4 +217,5 @@ const FrontEnd SCRIPT_FRONT_END = {
     .before_exit = before_exit,
     .exit = exit_process,
     .where = stack_where,
+    .each_unresumed = awaits_each_unresumed,
 };

@@ -72,6 +72,8 @@ typedef struct Host {
     JSValue thrower; /* the callback whose throw has yet to be dealt with */
     JSClassFinalizer *finalize_await;
     LsSite last_await; /* of a top level */
+    struct DroppedAwait *dropped_awaits;
+    Link settlements;
 } Host;
 
 static inline Host *host_of(const Sim *sim) {

@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 
+#include "js/awaits.h"
 #include "js/context.h"
 #include "js/stack.h"
 
@@ -89,6 +90,7 @@ static Place place_of_job(Sim *sim, const EngineJob *job) {
 }
 
 static Task new_traced_task(Sim *sim, const TaskType *type, EngineJob *job) {
+    if (job->function == promise_reaction_job) awaits_note_settlement(sim, job->argv[REACTION_HANDLER]);
     Place place = place_of_job(sim, job);
     host_of(sim)->placed = &place;
     Task task = task_new(sim, LS_QUEUE_PROMISE, type, job);

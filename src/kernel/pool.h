@@ -18,6 +18,10 @@ typedef struct Takes {
 /* It may finish at any time, but poll cannot sleep past it: to be slow costs lag. */
 #define UNDECLARED ((Takes){-1, -1})
 
+/* Two that add to the same thing, as to a folder's list of names, can go in either order. */
+typedef enum Use { USE_READ = 1, USE_ADD = 2, USE_SET = USE_READ | USE_ADD } Use;
+typedef void UseVisitor(void *context, const Job *job, uint64_t thing, Use use);
+
 /* Every member may be NULL. */
 typedef struct JobType {
     /* The effect of the trip that is out. It runs no user code.
@@ -25,6 +29,8 @@ typedef struct JobType {
     void (*work)(Sim *sim, Job *job);
     /* Would it matter which of the two trips took effect first? Asked only of jobs of one type. */
     bool (*conflicts)(Sim *sim, const Job *job, const Job *other);
+    /* What the trip is about to use. It only helps a sampler to aim. */
+    void (*each_use)(Sim *sim, const Job *job, UseVisitor *visit, void *context);
     /* In poll, when a trip is back. True sends it out again, and the task waits. */
     bool (*again)(Sim *sim, Job *job);
     /* Whatever its trips have found so far. */

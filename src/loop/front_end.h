@@ -40,6 +40,8 @@ typedef struct FrontEnd {
 
     /* Only traces and refusals ask, and asking must not change the run. */
     Place (*where)(Sim *sim);
+    /* At the end of a trace: where each `await` stands that is still waiting. */
+    void (*each_unresumed)(Sim *sim, void (*visit)(Sim *sim, LsSite site));
     /* The language's whole state. If this is NULL, the history of what it saw stands for it. */
     void (*digest)(Sim *sim, Digest *digest);
 } FrontEnd;

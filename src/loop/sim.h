@@ -39,6 +39,7 @@ typedef struct Event {
     const Job *job;
     Millis duration; /* the clock has not yet moved by it */
     LsText text;
+    LsSite site; /* where that is not the running line */
 } Event;
 
 /* The caller's side of a run. It lies outside the arena, so a snapshot leaves it alone. */

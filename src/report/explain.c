@@ -9,7 +9,14 @@
 #include "search/outcome.h"
 #include "search/token.h"
 
-enum { COLUMN_WIDTH = 58, MOST_ROWS = 48, LAST_ROWS = 16, LONGEST_CHAIN = 3, SEEDS_FOR_A_LOG = 20000 };
+enum {
+    COLUMN_WIDTH = 58,
+    MOST_ROWS = 48,
+    LAST_ROWS = 16,
+    LONGEST_CHAIN = 4,
+    FIRST_CHAINS = 2,
+    SEEDS_FOR_A_LOG = 20000
+};
 
 typedef VEC(char *) Rows;
 
@@ -54,21 +61,20 @@ static void add_chain(Side *side, const LsProgram *program, const LsStep *step) 
     }
 }
 
-static bool is_in_chain_shown(const Side *side, const LsStep *step) {
-    return step->kind == LS_STEP_CALLBACK &&
-           (side->rows.count < LAST_ROWS || step + 1 == side->steps.items + side->steps.count ||
-            step[1].kind == LS_STEP_THROW);
-}
-
 static void add_rows(Side *side, const LsProgram *program) {
+    const LsStep *last = NULL;
+    VEC_EACH (step, &side->steps)
+        if (step->kind == LS_STEP_CALLBACK && is_shown(step)) last = step;
     Builder row;
+    int callbacks = 0;
     for (const LsStep *step = side->steps.items + side->parting; step < side->steps.items + side->steps.count;
          step++) {
         if (!is_shown(step)) continue;
         fprintf(builder_open(&row), "%4" PRId64 " ms  ", step->time_ms);
         print_placed(row.stream, program, step);
         VEC_PUSH(&side->rows, builder_close(&row));
-        if (is_in_chain_shown(side, step)) add_chain(side, program, step);
+        if (step->kind == LS_STEP_CALLBACK && (++callbacks <= FIRST_CHAINS || step == last))
+            add_chain(side, program, step);
     }
     VEC_PUSH(&side->rows, side->outcome.status == LS_EXITED
                               ? new_text("%9sexit code %d", "", side->outcome.exit_code)

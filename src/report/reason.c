@@ -13,6 +13,7 @@ typedef struct Delay {
     Deviation lead;
     size_t first, end;
     uint32_t ms, polls;
+    bool spans_trips, effect_is_late;
 } Delay;
 
 /* ---- What each answer was about ---- */
@@ -72,9 +73,11 @@ static Delay delay_from(const Deviation *all, size_t count, size_t first) {
     Delay delay = {.lead = all[first], .first = first, .end = first};
     for (; delay.end < count; delay.end++) {
         const Deviation *next = &all[delay.end];
-        bool is_same = next->task == delay.lead.task && next->trip == delay.lead.trip &&
-                       (next->task || next->choice.stalled);
+        bool is_same = next->task == delay.lead.task && (next->task || next->choice.stalled);
         if (delay.end > first && !is_same) break;
+        delay.spans_trips |= next->trip != delay.lead.trip;
+        delay.lead.trip = next->trip;
+        delay.effect_is_late |= next->choice.kind == CHOICE_EFFECT;
         delay.ms += choice_costs_lag(&next->choice);
         delay.polls += next->choice.kind == CHOICE_FINISH && next->value == next->choice.job_count;
     }
@@ -103,9 +106,12 @@ bool find_parting(const Steps *a, const Steps *b, size_t *in_a, size_t *in_b) {
 }
 
 /* A callback's step has no number of a trip: it ends the last one. */
-static bool delivers(const LsStep *step, const Deviation *held) {
+static bool ends_delay(const LsStep *step, const Delay *delay) {
+    const Deviation *held = &delay->lead;
+    bool is_its_moment =
+        step->kind == LS_STEP_TRIP || (step->kind == LS_STEP_EFFECT && delay->effect_is_late);
     return step->task == held->task &&
-           (step->kind == LS_STEP_CALLBACK || (step->kind == LS_STEP_TRIP && step->trip == held->trip));
+           (step->kind == LS_STEP_CALLBACK || (is_its_moment && step->trip == held->trip));
 }
 
 static const LsStep *step_about(const Steps *steps, uint32_t task) {
@@ -119,10 +125,11 @@ static bool is_from_the_loop(const LsStep *step) {
 }
 
 /* A shrunk delay is no longer than it must be, so it is the last to get ahead that matters. */
-static const LsStep *last_to_overtake(const Steps *with, size_t from, const Deviation *held) {
+static const LsStep *last_to_overtake(const Steps *with, size_t from, const Delay *delay) {
+    const Deviation *held = &delay->lead;
     const LsStep *last = NULL;
-    for (const LsStep *step = with->items + from; step < with->items + with->count && !delivers(step, held);
-         step++)
+    for (const LsStep *step = with->items + from;
+         step < with->items + with->count && !ends_delay(step, delay); step++)
         if (is_from_the_loop(step) && step->task != held->task &&
             (step->site.file || !last || !last->site.file))
             last = step;
@@ -158,8 +165,9 @@ static void tell_request(const Telling *telling, const Delay *delay) {
     const Deviation *lead = &delay->lead;
     const LsStep *step = step_about(telling->without, lead->task);
     bool is_effect = lead->choice.kind == CHOICE_EFFECT && !delay->ms && !delay->polls;
-    if (!is_effect && had_worked(telling->with, lead)) fputs("the result of ", to);
-    if (lead->trip > 1) fprintf(to, "step %u of ", lead->trip);
+    if (!delay->effect_is_late && had_worked(telling->with, lead)) fputs("the result of ", to);
+    if (!delay->spans_trips && (lead->trip > 1 || (step && step->kind == LS_STEP_TRIP)))
+        fprintf(to, "step %u of ", lead->trip);
     if (step || (step = step_about(telling->with, lead->task)))
         tell_task(telling, step, true);
     else
@@ -212,6 +220,12 @@ static void tell_delay(const Telling *telling, const Delay *delay) {
     }
 }
 
+static bool looks_alike(const LsStep *a, const LsStep *b) {
+    return a->queue == LS_QUEUE_POOL && a->site.file && b->site.file && a->site.line == b->site.line &&
+           a->caller.line == b->caller.line && !strcmp(a->site.file, b->site.file) &&
+           !strcmp(a->what, b->what);
+}
+
 static const char *verb_for(const LsStep *step) {
     return step->kind == LS_STEP_EFFECT ? "took effect" : "ran";
 }
@@ -224,8 +238,7 @@ static bool tell_consequence(const Telling *telling, const Delay *delay) {
     if (delay->lead.hurried || delay->lead.choice.kind == CHOICE_DATA) return true;
     const LsStep *ahead = in_with < telling->with->count ? &telling->with->items[in_with] : NULL;
     const LsStep *behind = in_without < telling->without->count ? &telling->without->items[in_without] : NULL;
-    const LsStep *overtaker =
-        delay->lead.task ? last_to_overtake(telling->with, in_with, &delay->lead) : NULL;
+    const LsStep *overtaker = delay->lead.task ? last_to_overtake(telling->with, in_with, delay) : NULL;
     if (overtaker) ahead = overtaker;
     fputs(", so ", to);
     if (!ahead) {
@@ -235,7 +248,11 @@ static bool tell_consequence(const Telling *telling, const Delay *delay) {
     }
     if (ahead->trip && (ahead->kind == LS_STEP_TRIP || ahead->trip > 1))
         fprintf(to, "step %u of ", ahead->trip);
-    tell_task(telling, ahead, true);
+    const LsStep *rival = overtaker ? step_about(telling->without, delay->lead.task) : behind;
+    if (rival && rival->task != ahead->task && looks_alike(rival, ahead))
+        fprintf(to, "another %s from that line", ahead->what);
+    else
+        tell_task(telling, ahead, true);
     fprintf(to, " %s%s", ahead->queue == LS_QUEUE_TIMER && !delay->lead.task ? "was already due and " : "",
             verb_for(ahead));
     if (overtaker || !behind) {

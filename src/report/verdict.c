@@ -45,8 +45,13 @@ void print_failure(const LsPrinter *printer, const LsReport *report, const LsFai
         fprintf(to, "%" PRIu64 " of %" PRIu64 " seeds, first %" PRIu64 "; shrunk to ", failure->count,
                 report->runs, failure->seed);
     print_lag(to, witness->lag_ms);
-    fputs(": ", to);
-    print_output_lines(to, witness->out, "   ", NULL);
+    /* An error speaks for itself. */
+    if (witness->error && !strcmp(witness->error, failure->message)) {
+        fputc('\n', to);
+    } else {
+        fputs(": ", to);
+        print_output_lines(to, witness->out, "   ", NULL);
+    }
     if (witness->reason) print_indented(to, "   ", witness->reason);
     fputs("   ", to);
     set_colour(printer, DIM);

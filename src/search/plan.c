@@ -25,7 +25,7 @@ enum { MOST_POLLS = 16 };
 typedef struct Drawing {
     Plan *plan;
     const Pilot *pilot;
-    uint64_t dice;
+    uint64_t seed, dice;
     uint32_t max_lag;
 } Drawing;
 
@@ -33,11 +33,15 @@ static bool one_in(Drawing *drawing, uint32_t n) {
     return !roll(&drawing->dice, n);
 }
 
-/* A run that has left the ideal one may go where the pilot never went. */
-static uint32_t pick(Drawing *drawing, const Places *contested, uint32_t total, bool is_first) {
-    if (contested->count && !one_in(drawing, is_first ? 16 : 3))
-        return contested->items[roll(&drawing->dice, contested->count)];
-    return roll(&drawing->dice, is_first ? total : total + total / 4 + 2);
+/* The first delay of one seed after another steps through the places by the golden ratio, which spreads them
+ * more evenly than dice do. A run that has left the ideal one may go where the pilot never went. */
+static uint32_t pick(Drawing *drawing, const Places *best, const Places *contested, uint32_t total,
+                     bool is_first) {
+    if (!contested->count || one_in(drawing, is_first ? 16 : 4))
+        return roll(&drawing->dice, is_first ? total : total + total / 4 + 2);
+    const Places *places = best->count && !one_in(drawing, 3) ? best : contested;
+    return places->items[is_first ? (drawing->seed * GOLDEN_RATIO >> 32) * places->count >> 32
+                                  : roll(&drawing->dice, places->count)];
 }
 
 /* For one of `sharing` delays that must fit into the lag together. */
@@ -62,7 +66,7 @@ static void add_stall(Plan *plan, Stall stall) {
 static void add_stalls(Drawing *drawing, uint32_t count, uint32_t sharing) {
     const Pilot *pilot = drawing->pilot;
     for (uint32_t i = 0; i < count; i++) {
-        uint32_t read = pick(drawing, &pilot->contested_reads, pilot->reads, !i);
+        uint32_t read = pick(drawing, &pilot->crowded_reads, &pilot->contested_reads, pilot->reads, !i);
         add_stall(drawing->plan, (Stall){read, length(drawing, sharing)});
     }
 }
@@ -81,18 +85,21 @@ static void add_holds(Drawing *drawing, uint32_t count, bool briefly) {
     const Pilot *pilot = drawing->pilot;
     for (uint32_t i = 0; i < count; i++) {
         Hold *hold = &drawing->plan->holds[drawing->plan->hold_count++];
-        *hold = (Hold){.trip = pick(drawing, &pilot->contested_trips, pilot->trips, !i)};
-        hold->effect_is_late = one_in(drawing, 2);
-        if (briefly || one_in(drawing, 6))
-            hold->polls = 1 + (int32_t)roll(&drawing->dice, 1 + roll(&drawing->dice, MOST_POLLS));
-        else
-            hold->ms = length(drawing, one_in(drawing, 2) ? 1 : count);
+        *hold =
+            (Hold){.trip = pick(drawing, &pilot->clashing_trips, &pilot->contested_trips, pilot->trips, !i)};
+        /* What is read goes stale when its result is late. What is written is missed when its effect is. */
+        bool only_looks = hold->trip < pilot->only_looks.count && pilot->only_looks.items[hold->trip];
+        hold->effect_is_late = only_looks == one_in(drawing, 5);
+        if (!briefly && !one_in(drawing, 8)) hold->ms = length(drawing, one_in(drawing, 2) ? 1 : count);
+        /* After a timer, so that it lands in the middle of what the timer starts. */
+        if (!hold->ms || (hold->ms == UNTIL_NEXT_TIMER && !one_in(drawing, 4)))
+            hold->polls = 1 + (int32_t)roll(&drawing->dice, MOST_POLLS >> roll(&drawing->dice, 3));
     }
 }
 
 void plan_draw(Plan *plan, const Sampler *sampler, uint64_t seed) {
     const Pilot *pilot = &sampler->pilot;
-    Drawing drawing = {plan, pilot, hash_word(0, seed), (uint32_t)sampler->program->max_lag};
+    Drawing drawing = {plan, pilot, seed, hash_word(0, seed), (uint32_t)sampler->program->max_lag};
     Temperament temperament = pilot->trips ? WITH_REQUESTS[seed % COUNT_OF(WITH_REQUESTS)]
                                            : WITHOUT_REQUESTS[seed % COUNT_OF(WITHOUT_REQUESTS)];
     plan->stall_count = plan->hold_count = 0;

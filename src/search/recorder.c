@@ -22,13 +22,20 @@ static Place running_place(Recorder *recorder, Sim *sim) {
     return (Place){keep_site(recorder, place.site), keep_site(recorder, place.caller)};
 }
 
+static bool is_users_own(LsSite site) {
+    return site.file && !strstr(site.file, "node_modules/");
+}
+
 static void note_origin(Recorder *recorder, Sim *sim, const Task *task) {
     Origin origin = {running_place(recorder, sim), recorder->running_step};
-    /* Node's own steps have no line, so they inherit that of the callback which led to them. */
-    if (!origin.place.site.file && origin.step != LS_NO_STEP && task->queue != LS_QUEUE_PROCESS &&
-        task->queue != LS_QUEUE_PROMISE) {
+    Place *place = &origin.place;
+    /* Node's own steps have no line, and a package's may have none of the user's on the stack. They inherit
+     * the one that led to them. */
+    if (!is_users_own(place->site) && !place->caller.file && origin.step != LS_NO_STEP &&
+        task->queue != LS_QUEUE_PROCESS) {
         const LsStep *parent = &recorder->steps.items[origin.step];
-        origin.place.caller = parent->caller.file ? parent->caller : parent->site;
+        if (parent->caller.file || is_users_own(parent->site) || !place->site.file)
+            place->caller = parent->caller.file ? parent->caller : parent->site;
     }
     while (recorder->origins.count <= task->serial) VEC_PUSH(&recorder->origins, origin);
     recorder->origins.items[task->serial] = origin;
@@ -43,7 +50,7 @@ static void name_after_task(Recorder *recorder, Sim *sim, const Task *task, LsSt
     step->what = keep(&recorder->strings, text_of(label.what));
     step->name = keep(&recorder->strings, text_of(label.name));
     step->site = origin.place.site.file ? origin.place.site : keep_site(recorder, label.site);
-    step->caller = origin.place.caller;
+    if (!is_users_own(step->site)) step->caller = origin.place.caller;
     step->scheduled_by = origin.step;
 }
 
@@ -97,6 +104,8 @@ static void add_step(Recorder *recorder, Sim *sim, const Event *event, LsStepKin
                    .trip = event->job ? event->job->trip : 0};
     if (event->task) {
         name_after_task(recorder, sim, event->task, &step);
+    } else if (event->site.file) {
+        step.site = keep_site(recorder, event->site);
     } else if (kind != LS_STEP_END) {
         Place place = running_place(recorder, sim);
         step.site = place.site;

@@ -5,32 +5,6 @@
 
 #include "search/bounds.h"
 
-/* ---- The pilot ---- */
-
-static bool timer_is_in_reach(const Sim *sim) {
-    return timers_wake_at(sim) - sim->program->max_lag <= sim->clock.now;
-}
-
-static void note(Places *places, uint32_t place) {
-    if (!places->count || VEC_LAST(places) != place) VEC_PUSH(places, place);
-}
-
-static uint32_t pilot_answer(Sampler *sampler, Sim *sim, const Choice *choice) {
-    Pilot *pilot = &sampler->pilot;
-    far_timer_note(&pilot->far_timer, sim, choice);
-    if (choice->kind == CHOICE_STALL) {
-        if (sim->loop.phase == LS_PHASE_START && pilot->start_choices == sim->choices) pilot->start_choices++;
-        if (timer_is_in_reach(sim) || choice->read == READ_SCRIPT || !list_empty(&sim->kernel.alarms))
-            note(&pilot->contested_reads, pilot->reads);
-        pilot->reads++;
-    } else if (choice->kind == CHOICE_FINISH) {
-        bool has_rival =
-            sim->kernel.pool.count > 1 || sim->loop.immediates.count || sim->kernel.keeping_alive;
-        if (has_rival || timer_is_in_reach(sim)) note(&pilot->contested_trips, choice->jobs[0]->number);
-    }
-    return 0;
-}
-
 /* ---- Slow requests ---- */
 
 static Millis end_of_delay(const Sim *sim, int32_t ms) {
@@ -68,7 +42,7 @@ static uint32_t next_finisher(Sampler *sampler, const Sim *sim, const Choice *ch
     if (choice->options == choice->job_count) return soonest;
     for (uint32_t i = 0; i < choice->job_count; i++) {
         HoldState *state = held(sampler, sim, choice->jobs[i]);
-        state->polls_left -= state->polls_left > 0;
+        state->polls_left -= state->polls_left > 0 && sim->clock.now >= state->until;
     }
     return choice->job_count;
 }
@@ -127,7 +101,7 @@ static uint32_t any_duration(Sampler *sampler, uint32_t options) {
 
 static uint32_t answer(void *strategy, Sim *sim, const Choice *choice) {
     Sampler *sampler = strategy;
-    if (sampler->piloting) return pilot_answer(sampler, sim, choice);
+    if (sampler->piloting) return pilot_note(&sampler->pilot, sim, choice), 0;
     const LsProgram *program = sampler->program;
     const Plan *plan = sampler->plan;
     if (!plan) {
@@ -156,10 +130,7 @@ void sampler_init(Sampler *sampler, const LsProgram *program) {
         machine_start(program, (Driver){.answer = answer, .strategy = sampler}, false);
     machine_save(machine, &sampler->first_choice);
     machine_resume(machine, TO_THE_END);
-    const Sim *sim = machine_sim(machine);
-    sampler->pilot.trips = sim->kernel.pool.trips;
-    sampler->pilot.work = sim->work - sampler->first_choice.work;
-    sampler->pilot.hit_a_limit = sim->ending.status == LS_LIMIT;
+    pilot_land(&sampler->pilot, machine_sim(machine), sampler->first_choice.work);
     sampler->piloting = false;
 
     Plan ideal = {0};
@@ -174,8 +145,7 @@ void sampler_free(Sampler *sampler) {
     machine_free(sampler->machine);
     snapshot_free(&sampler->first_choice);
     snapshot_free(&sampler->after_main);
-    free(sampler->pilot.contested_reads.items);
-    free(sampler->pilot.contested_trips.items);
+    pilot_free(&sampler->pilot);
 }
 
 Sim *sampler_run(Sampler *sampler, const Plan *plan) {

@@ -5,7 +5,7 @@
 #ifndef SEARCH_SAMPLER_H
 #define SEARCH_SAMPLER_H
 
-#include "search/far_timer.h"
+#include "search/pilot.h"
 #include "search/replay.h"
 
 enum { MOST_DELAYS = 24 };
@@ -18,7 +18,7 @@ typedef struct Stall {
     int32_t ms;
 } Stall;
 
-/* A trip through the pool that is held back, for so many polls and so many milliseconds. */
+/* A trip through the pool that is held back, for so many milliseconds and then so many polls. */
 typedef struct Hold {
     uint32_t trip;
     int32_t polls, ms;
@@ -34,18 +34,6 @@ typedef struct Plan {
     bool varies_times;  /* declared ranges give any time, not their least */
     uint32_t data_seed;
 } Plan;
-
-typedef VEC(uint32_t) Places;
-
-/* Where the ideal run has its choices. The contested ones have something to race with. */
-typedef struct Pilot {
-    uint32_t reads, trips;
-    Places contested_reads, contested_trips;
-    uint64_t start_choices; /* how many choices of the main script are reads, from its first on */
-    uint64_t work;
-    bool hit_a_limit;
-    FarTimer far_timer;
-} Pilot;
 
 typedef struct HoldState {
     Millis until;
@@ -81,9 +69,11 @@ Sim *sampler_run(Sampler *sampler, const Plan *plan);
 /* The same for a list of answers. Those that do not fit their choice are left out. */
 Sim *sampler_replay(Sampler *sampler, const Answers *answers);
 
+#define GOLDEN_RATIO UINT64_C(0x9e3779b97f4a7c15)
+
 /* SplitMix64. */
 static inline uint32_t roll(uint64_t *dice, uint64_t sides) {
-    uint64_t mixed = *dice += 0x9e3779b97f4a7c15U;
+    uint64_t mixed = *dice += GOLDEN_RATIO;
     mixed = (mixed ^ mixed >> 30) * 0xbf58476d1ce4e5b9U;
     mixed = (mixed ^ mixed >> 27) * 0x94d049bb133111ebU;
     return (uint32_t)(((mixed ^ mixed >> 31) >> 32) * sides >> 32);

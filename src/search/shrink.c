@@ -104,9 +104,10 @@ static void shorten_hold(Shrinker *shrinker, Plan *plan, Hold *hold) {
     /* To be late by some polls costs no lag at all. */
     Hold timed = *hold;
     hold->ms = 0;
-    if (lessen(shrinker, plan, &hold->polls, timed.polls ? timed.polls : MANY_POLLS)) return;
+    if (lessen(shrinker, plan, &hold->polls, timed.ms ? MANY_POLLS : timed.polls)) return;
     *hold = timed;
     lessen(shrinker, plan, &hold->ms, hold->ms == UNTIL_NEXT_TIMER ? longest : hold->ms);
+    lessen(shrinker, plan, &hold->polls, hold->polls);
 }
 
 static void shorten_delays(Shrinker *shrinker, Plan plan) {

@@ -1,6 +1,7 @@
 /* What the loaders need of the engine. They find and read files themselves. */
 #include <string.h>
 
+#include "js/awaits.h"
 #include "js/host.h"
 #include "js/script.h"
 #include "js/stack.h"
@@ -181,36 +182,14 @@ NATIVE(after_read) {
 
 /* ---- Top-level awaits that never resume ---- */
 
-static void note_top_level_await(void *data, Position position) {
-    JSContext *js = data;
-    const char *name = JS_AtomToCString(js, engine_function_name(position));
-    if (name && !strcmp(name, "<eval>")) host_of(js_sim(js))->last_await = stack_site(js, position);
-    JS_FreeCString(js, name);
-}
-
-static void finalize_await(JSRuntime *runtime, JSValue continuation) {
-    Host *host = host_of(sim_current());
-    /* A collection of cycles may have freed the function first. */
-    Position position = engine_collects(runtime) ? (Position){0} : engine_waiting_position(continuation);
-    if (position.code) note_top_level_await(host->js, position);
-    host->finalize_await(runtime, continuation);
-}
-
 NATIVE(watch_awaits) {
-    Host *host = host_of(js_sim(js));
-    if (!host->finalize_await) engine_watch_awaits(js, finalize_await, &host->finalize_await);
+    awaits_watch(js);
     return JS_UNDEFINED;
-}
-
-static void note_if_awaiting(void *js, JSValueConst object) {
-    Position position = engine_waiting_position(object);
-    if (position.code) note_top_level_await(js, position);
 }
 
 /* [file, line] */
 NATIVE(unsettled_await) {
-    engine_each_object(js, JS_UNDEFINED, note_if_awaiting, js);
-    LsSite site = host_of(js_sim(js))->last_await;
+    LsSite site = awaits_unsettled_top_level(js);
     JSValue pair = JS_NewArray(js);
     if (!site.file) return pair;
     JS_SetPropertyUint32(js, pair, 0, JS_NewString(js, site.file));

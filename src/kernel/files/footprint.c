@@ -13,9 +13,6 @@ typedef enum Aspect {
     ASPECT_WORKING_FOLDER
 } Aspect;
 
-/* Two that add to the same thing, as to a folder's list of names, can go in either order. */
-typedef enum Use { USE_READ = 1, USE_ADD = 2, USE_SET = USE_READ | USE_ADD } Use;
-
 typedef struct Footprint {
     Witness witness;
     uint32_t count; /* past MOST_MARKS, it conflicts with everything */
@@ -149,6 +146,15 @@ static bool redirects_another(Files *files, const FsRequest *request, const FsRe
         if (overlap(print, &thirds)) return true;
     }
     return false;
+}
+
+void step_each_use(Sim *sim, const Job *job, UseVisitor *visit, void *context) {
+    FsRequest *request = (FsRequest *)job;
+    Footprint print;
+    take_footprint(files_of(sim), request, &print);
+    for (uint32_t i = 0; i < LESSER(print.count, MOST_MARKS); i++)
+        if (print.marks[i].thing != hash_word(ASPECT_DESCRIPTOR, (uint64_t)request->fd))
+            visit(context, job, print.marks[i].thing, print.marks[i].use);
 }
 
 bool steps_conflict(Files *files, FsRequest *request, FsRequest *other) {

@@ -233,8 +233,11 @@ static void digest_request(Sim *sim, const Job *job, Digest *digest) {
     digest_add(digest, ((const FsRequest *)job)->findings + ((const FsRequest *)job)->error);
 }
 
-static const JobType FS_JOB = {
-    .work = work, .conflicts = conflicts, .again = again, .digest = digest_request};
+static const JobType FS_JOB = {.work = work,
+                               .conflicts = conflicts,
+                               .each_use = step_each_use,
+                               .again = again,
+                               .digest = digest_request};
 
 void fs_request_submit(Sim *sim, FsRequest *request, Task task, Takes takes) {
     Files *files = files_of(sim);

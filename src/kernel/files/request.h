@@ -126,6 +126,7 @@ Follow follow_for(unsigned uses);
 OpenFile *step_file(Files *files, FsRequest *request);
 /* The walk for one of the step's paths. It refuses what is sealed. */
 Found step_walk(Files *files, FsRequest *request, bool of_target);
+void step_each_use(Sim *sim, const Job *job, UseVisitor *visit, void *context);
 bool steps_conflict(Files *files, FsRequest *request, FsRequest *other);
 
 /* Makes the system call that `step` names. */
