@@ -4,7 +4,7 @@
 #ifndef LOOPSIM_CONFIRM_H
 #define LOOPSIM_CONFIRM_H
 
-#include "loopsim/loopsim.h"
+#include "loopsim/report.h"
 
 enum { LS_DEFAULT_CONFIRM_TIME_MS = 60000 };
 
@@ -36,5 +36,16 @@ typedef struct LsConfirmation {
 LsConfirmation *ls_confirm(const LsProgram *program, LsSchedule schedule, const LsNode *node, int64_t time_ms,
                            char **error);
 void ls_confirmation_free(LsConfirmation *confirmation);
+
+typedef struct LsConfirming {
+    const LsNode *node;
+    int64_t time_ms;
+    LsSchedule schedule;
+    const LsReport *report; /* unless it is NULL, each of its orders takes the place of `schedule` */
+} LsConfirming;
+
+/* Confirms and prints, as text or JSON. LS_NO_VERDICT means that some order was not confirmed. */
+LsVerdict ls_confirm_orders(const LsPrinter *printer, const LsProgram *program,
+                            const LsConfirming *confirming, char **error);
 
 #endif

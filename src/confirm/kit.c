@@ -1,6 +1,5 @@
 #include "confirm/kit.h"
 
-#include <ctype.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <sys/stat.h>
@@ -9,7 +8,7 @@
 #include "base/embed.h"
 #include "base/text.h"
 #include "kernel/files/disk.h"
-#include "program/program.h"
+#include "report/words.h"
 
 #define EXPORTED_FOLDER "/work"
 
@@ -98,25 +97,9 @@ static void copy_files(const Kit *kit, const KitOrder *order) {
 
 /* ---- run.sh ---- */
 
-static void print_word(FILE *to, const char *word) {
-    const char *odd = word;
-    while (isalnum((unsigned char)*odd) || (*odd && strchr("/._-=+,:@", *odd))) odd++;
-    if (*word && !*odd) {
-        fputs(word, to);
-        return;
-    }
-    fputc('\'', to);
-    for (; *word; word++)
-        if (*word == '\'')
-            fputs("'\\''", to);
-        else
-            fputc(*word, to);
-    fputc('\'', to);
-}
-
 static void print_line(FILE *to, const char *before, const char *word, const char *after) {
     fputs(before, to);
-    print_word(to, word);
+    print_sh_word(to, word);
     fputs(after, to);
 }
 

@@ -36,6 +36,27 @@ static void start(Sim *sim, Job *job, Millis earliest, Millis latest) {
     job->due += kernel_choose_duration(sim, (Takes){takes.least, takes.most + latest - earliest});
 }
 
+static void send_lookups_to_the_back(Pool *pool) {
+    Link lookups;
+    list_init(&lookups);
+    for (Link *link = pool->queued.next, *next; link != &pool->queued; link = next) {
+        next = link->next;
+        if (!JOB_OF(link)->type->is_lookup) continue;
+        list_remove(link);
+        list_append(&lookups, link);
+    }
+    while (!list_empty(&lookups)) list_append(&pool->queued, list_shift(&lookups));
+}
+
+/* All waiting lookups share one place in libuv's queue. Whenever a thread meets it, it goes to the back. */
+static Job *next_for_free_thread(Pool *pool) {
+    if (list_empty(&pool->queued)) return NULL;
+    Job *first = JOB_OF(pool->queued.next);
+    if (first->type->is_lookup) send_lookups_to_the_back(pool);
+    if (!may_start(pool, first)) first = JOB_OF(pool->queued.next);
+    return may_start(pool, first) ? first : NULL;
+}
+
 static void send_out(Sim *sim, Job *job) {
     Pool *pool = &sim->kernel.pool;
     job->trip++;
@@ -86,14 +107,21 @@ static Job *choose_next_effect(Sim *sim, Job *job) {
     }
     uint32_t answer =
         choose(sim, &(Choice){.kind = CHOICE_EFFECT, .options = count, .jobs = order, .job_count = count});
-    return answer == own_place ? job : (Job *)order[answer];
+    if (answer != own_place) return (Job *)order[answer];
+    /* The others come after this one, and so after every socket that this one comes after. */
+    for (uint32_t i = 0; i < count; i++)
+        if (i != own_place) ((Job *)order[i])->stamp = GREATER(order[i]->stamp, job->stamp);
+    return job;
 }
 
 static void take_effect(Sim *sim, Job *job) {
     if (job->has_worked) return;
     if (job->type->conflicts) {
         job->is_yielding = true;
-        for (Job *first; (first = choose_next_effect(sim, job)) != job;) take_effect(sim, first);
+        for (Job *first; (first = choose_next_effect(sim, job)) != job;) {
+            take_effect(sim, first);
+            job->stamp = GREATER(job->stamp, first->stamp);
+        }
         job->is_yielding = false;
     }
     job->has_worked = true;
@@ -110,7 +138,7 @@ static bool queued_job_conflicts(Sim *sim, const Job *job) {
 
 void pool_work_here(Sim *sim, Job *job) {
     Pool *pool = &sim->kernel.pool;
-    *job = (Job){.type = job->type};
+    *job = (Job){.type = job->type, .stamp = sim->kernel.last_stamp};
     pool->synchronous = job;
     /* A job that waits for a thread can only come first if others finish. */
     if (job->type->conflicts && queued_job_conflicts(sim, job)) pool_collect(sim, false);
@@ -160,11 +188,10 @@ static void finish(Sim *sim, Job *job) {
     signal_eventfd(sim, job);
 
     pool->known_until = GREATER(pool->known_until, job->due);
-    LIST_EACH (link, &pool->queued) {
-        if (!may_start(pool, JOB_OF(link))) continue;
+    Job *next = next_for_free_thread(pool);
+    if (next) {
         Millis latest = is_declared(job) ? job->due : LESSER(sim->clock.now, earliest_declared_due(pool));
-        start(sim, JOB_OF(link), pool->known_until, latest);
-        break;
+        start(sim, next, pool->known_until, latest);
     }
     pool->collecting = NULL;
 }
@@ -197,6 +224,8 @@ void pool_collect(Sim *sim, bool at_least_one) {
     pool->must_finish = pool->hurried = false;
     pool->passed_over = pool->busy_threads > 0;
     pool->known_until = sim->clock.now;
+    /* What is still running finishes after every socket that is ready by now. */
+    LIST_EACH (link, &pool->running) JOB_OF(link)->stamp = sim->kernel.last_stamp;
 }
 
 const Job *pool_undeclared_job(const Sim *sim) {

@@ -5,7 +5,7 @@
 #define FROM_18 .drains_first_check = true, .pending_after_poll = true
 #define FROM_20                                                                                              \
     FROM_18, .timers_last = true, .one_accept_per_turn = true, .readline_by_events = true,                   \
-             .pipeline_drains = true, .blob_reads_in_steps = true
+             .pipeline_drains = true, .reads_text_to_end = true, .blob_reads_in_steps = true
 #define FROM_22                                                                                              \
     FROM_20, .one_timers_pass = true, .end_waits_a_turn = true, .sync_modules = true,                        \
              .drops_rejections = true, .module_error_jobs = 4, .cancels_listen = true, .newer_streams = true

@@ -24,6 +24,7 @@ typedef struct Profile {
     bool readline_by_events;  /* for await takes lines straight from events, not through a stream */
     bool pipeline_drains;     /* pipeline empties a source that has ended before it ends the destination */
     bool blob_reads_in_steps; /* reading a Blob takes microtasks for each of its parts */
+    bool reads_text_to_end;   /* readFileSync of UTF-8 does not ask for the size first */
     bool guarded_streams;     /* destroyed streams ignore pause and resume, and pipeline refuses them */
     bool lean_streams;        /* read() gives one chunk, and for await over a stream takes fewer microtasks */
     bool warns_of_odd_delays; /* negative and NaN */

@@ -105,21 +105,27 @@ bool print_task(FILE *to, const LsProgram *program, const LsStep *step) {
 
 /* ---- Lines for the shell ---- */
 
-static void print_word(FILE *to, const char *word) {
+void print_sh_word(FILE *to, const char *word) {
     static const char HARMLESS[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-./=:,@+";
     if (*word && !word[strspn(word, HARMLESS)]) {
         fputs(word, to);
         return;
     }
+    fputc('\'', to);
+    for (const char *c = word; *c; c++) fprintf(to, *c == '\'' ? "'\\''" : "%c", *c);
+    fputc('\'', to);
+}
+
+static void print_word(FILE *to, const char *word) {
     bool has_controls = false;
     for (const char *c = word; *c; c++) has_controls |= (unsigned char)*c < ' ' || *c == 0x7f;
-    fputs(has_controls ? "$'" : "'", to);
-    for (const char *c = word; *c; c++) {
-        if (has_controls && ((unsigned char)*c < ' ' || strchr("\x7f\\'", *c)))
-            fprintf(to, "\\%03o", *c);
-        else
-            fprintf(to, *c == '\'' ? "'\\''" : "%c", *c);
+    if (!has_controls) {
+        print_sh_word(to, word);
+        return;
     }
+    fputs("$'", to);
+    for (const char *c = word; *c; c++)
+        fprintf(to, (unsigned char)*c < ' ' || strchr("\x7f\\'", *c) ? "\\%03o" : "%c", *c);
     fputc('\'', to);
 }
 

@@ -25,6 +25,8 @@ void print_lag(FILE *to, int64_t lag_ms);
 /* "the fs.mkdir at mkpath/index.js:31, called from upload.js:10". True if it ends in such a clause. */
 bool print_task(FILE *to, const LsProgram *program, const LsStep *step);
 
+/* As one word of any sh. */
+void print_sh_word(FILE *to, const char *word);
 /* A line for the shell: `loopsim VERB FILE`, then the flag and its value, and what else the run depends on.
  */
 void print_command(FILE *to, const LsProgram *program, const char *verb, const char *flag, const char *value);

@@ -73,6 +73,7 @@ static void read_request(JSContext *js, JSValueConst *argv, FsRequest *request) 
                            .length = integer(js, argv[ARG_LENGTH]),
                            .accessed = number(js, argv[ARG_POSITION]),
                            .modified = number(js, argv[ARG_LENGTH]),
+                           .is_text = options & AS_TEXT,
                            .flushes = options & THEN_FLUSH,
                            .skips_write = options & SKIP_WRITE};
     if (JS_IsString(argv[ARG_WHERE])) request->path = copy_of(js, argv[ARG_WHERE]).bytes;

@@ -245,13 +245,19 @@ static FsError begin_copy(Files *files, FsRequest *request) {
         return error;
     }
     if (!request->copy.inode->device) set_mode(files, request->copy.inode, source->mode);
+    request->count = (int64_t)source->content.size;
     return FS_OK;
 }
 
+/* libuv copies as many bytes as the source had at first, and spins for as long as it has fewer. */
 static FsError end_copy(Files *files, FsRequest *request) {
     const Inode *source = request->own.inode;
+    size_t size = (size_t)request->count;
+    if (source != request->copy.inode && source->content.size < size)
+        sim_refuse(files->sim, "a copy of %.600s, which shrinks meanwhile and can make Node hang,",
+                   request->path);
     if (source != request->copy.inode)
-        write_file(files, &request->copy, AT_POSITION, (LsText){source->content.bytes, source->content.size});
+        write_file(files, &request->copy, AT_POSITION, (LsText){source->content.bytes, size});
     close_file(files, &request->own);
     close_file(files, &request->copy);
     if (!inode_is(source, MODE_FOLDER)) return FS_OK;

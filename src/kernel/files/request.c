@@ -66,13 +66,17 @@ static void close_and_end(FsRequest *request, FsError error) {
     request->has_ended = !request->own.inode;
 }
 
+static bool skips_status(const Sim *sim, const FsRequest *request) {
+    return request->is_synchronous && request->is_text && sim->node->reads_text_to_end;
+}
+
 /* Like Node, it trusts the size that fstat gave, unless that is 0. */
 static void continue_read_file(Sim *sim, FsRequest *request, FsError error) {
     uint64_t size = (request->status.mode & MODE_KIND) == MODE_FILE ? request->status.size : 0;
     bool is_whole = request->step == FS_READ && (!request->count || request->data.size == size);
     if (error || is_whole || request->step == FS_CLOSE) {
         close_and_end(request, error);
-    } else if (request->step == FS_OPEN) {
+    } else if (request->step == FS_OPEN && !skips_status(sim, request)) {
         request->step = FS_FSTAT;
     } else {
         uint64_t chunk = sim->node->before_node_11 ? OLD_READ_FILE_CHUNK : READ_FILE_CHUNK;
@@ -148,6 +152,10 @@ static void begin(Files *files, FsRequest *request) {
         request->step = request->path ? FS_OPEN : call == FS_READ_FILE ? FS_FSTAT : FS_WRITE;
         request->position = AT_POSITION;
         request->shares_trip = request->path && files->sim->node->one_trip_files;
+        if (request->step == FS_FSTAT && skips_status(files->sim, request)) {
+            request->step = FS_READ;
+            request->length = UNKNOWN_SIZE_CHUNK;
+        }
     } else if (call == FS_MKDIR_ALL && request->path) {
         request->step = FS_MKDIR;
         request->path_size = strlen(request->path);

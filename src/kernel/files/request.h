@@ -85,6 +85,7 @@ typedef struct FsRequest {
     int64_t position, length; /* chown takes the user and the group in these */
     double accessed, modified;
     bool skips_write; /* writeFile has nothing to write, and makes no call for that */
+    bool is_text;     /* readFile is to give UTF-8 */
     bool flushes;     /* writeFile ends with an fsync */
     bool is_quiet;    /* the loader asks: a sealed path is an error, not a refusal */
     bool is_aborted;  /* it ends after the trip that is out, with ECANCELED */
