@@ -3,7 +3,7 @@
 
 #define MISSING "`${__filename}.missing/file`"
 #define OPEN_FILE "fs.openSync(newFile(), 'r+')"
-#define OWNERS ", -1, -1"
+#define OWNERS ", process.getuid(), process.getgid()"
 
 static const struct {
     const char *call;
