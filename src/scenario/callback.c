@@ -26,10 +26,10 @@ bool callback_run(Sim *sim, const Callback *callback) {
                          (Error){statement->fails ? statement->text.bytes : NULL, statement->line});
         return true;
     }
+    Channel *channel = callback->channel;
+    if (statement->event == ON_CONNECTION) channel = channel_named(sim, statement, channel->accepted);
     uint32_t base = interpreter_of(sim)->depth;
-    frames_push(sim, statement, statement->body)->channel =
-        statement->event == ON_CONNECTION ? channel_named(sim, statement, callback->channel->accepted)
-                                          : callback->channel;
+    frames_push_in(sim, statement, statement->body, channel);
     return frames_run(sim, base) == FLOW_ON;
 }
 

@@ -56,7 +56,7 @@ Channel *channel_open(Sim *sim, const Statement *statement, const Step *first) {
     refuse_on_node_10(sim, "a socket");
     Channel *channel = channel_named(sim, statement, channel_new(sim, statement, NULL));
     channel_next_tick(sim, channel, first);
-    frames_push(sim, statement, statement->body)->channel = channel;
+    frames_push_in(sim, statement, statement->body, channel);
     return channel;
 }
 

@@ -31,7 +31,7 @@ Flow run_definition(Sim *sim, const Statement *statement) {
 }
 
 Flow run_call(Sim *sim, const Statement *statement) {
-    frames_push(sim, statement, statement->name->definition->body)->channel = NULL;
+    frames_push_in(sim, statement, statement->name->definition->body, NULL);
     return FLOW_ON;
 }
 

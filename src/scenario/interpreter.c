@@ -14,7 +14,7 @@ Flow statement_run(Sim *sim, const Statement *statement) {
     return RUNNERS[statement->kind](sim, statement);
 }
 
-static void grow_frames(Sim *sim, const Statement *owner) {
+void frames_grow(Sim *sim, const Statement *owner) {
     Interpreter *interpreter = interpreter_of(sim);
     if (interpreter->capacity == MOST_FRAMES)
         sim_limit(sim, site_of_line(sim, owner->line),
@@ -25,12 +25,7 @@ static void grow_frames(Sim *sim, const Statement *owner) {
 }
 
 Frame *frames_push(Sim *sim, const Statement *owner, const Statement *block) {
-    Interpreter *interpreter = interpreter_of(sim);
-    if (interpreter->depth == interpreter->capacity) grow_frames(sim, owner);
-    Channel *channel = interpreter->depth ? top_frame(sim)->channel : NULL;
-    Frame *frame = &interpreter->frames[interpreter->depth++];
-    *frame = (Frame){.at = block, .owner = owner, .channel = channel};
-    return frame;
+    return frames_push_in(sim, owner, block, interpreter_of(sim)->depth ? top_frame(sim)->channel : NULL);
 }
 
 bool frames_unwind(Sim *sim, uint32_t base) {

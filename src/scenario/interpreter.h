@@ -86,7 +86,18 @@ STATEMENTS(DECLARE_RUNNER)
 /* ---- interpreter.c ---- */
 
 Flow statement_run(Sim *sim, const Statement *statement);
+void frames_grow(Sim *sim, const Statement *owner);
+
 /* The block runs once the running statement has returned. The frame may move at the next push. */
+static inline Frame *frames_push_in(Sim *sim, const Statement *owner, const Statement *block, struct Channel *channel) {
+    Interpreter *interpreter = interpreter_of(sim);
+    if (interpreter->depth == interpreter->capacity) frames_grow(sim, owner);
+    Frame *frame = &interpreter->frames[interpreter->depth++];
+    *frame = (Frame){.at = block, .owner = owner, .channel = channel};
+    return frame;
+}
+
+/* In the channel of the running block. */
 Frame *frames_push(Sim *sim, const Statement *owner, const Statement *block);
 /* Runs the frames above `base`. They are gone when it returns, unless it is suspended. */
 Flow frames_run(Sim *sim, uint32_t base);
