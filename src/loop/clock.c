@@ -8,12 +8,22 @@ static void report_stall(Sim *sim, ClockRead read) {
              .task = slow ? &slow->task : NULL, .job = slow, .duration = 1);
 }
 
-static void stall(Sim *sim, ClockRead read) {
+static __attribute__((noinline)) void ask_to_stall(Sim *sim, ClockRead read) {
     Choice choice = {.kind = CHOICE_STALL, .options = 2, .read = read};
     for (; choose(sim, &choice); choice.stalled++) {
         if (sim_is_traced(sim)) report_stall(sim, read);
         sim->clock.now++;
     }
+}
+
+static inline void stall(Sim *sim, ClockRead read) {
+    if (!sim->driver->calm_reads) {
+        ask_to_stall(sim, read);
+        return;
+    }
+    sim->driver->calm_reads--;
+    sim->choices++;
+    sim->work += WORK_PER_CHOICE;
 }
 
 Millis clock_read(Sim *sim, ClockRead read) {

@@ -140,7 +140,7 @@ static bool run_ticks(Sim *sim) {
     return true;
 }
 
-bool drain_or_throw(Sim *sim) {
+static __attribute__((noinline)) bool drain_queues(Sim *sim) {
     Loop *loop = &sim->loop;
     bool returned;
     while ((returned = run_ticks(sim))) {
@@ -154,6 +154,10 @@ bool drain_or_throw(Sim *sim) {
     }
     loop->draining = DRAIN_NONE;
     return returned;
+}
+
+bool drain_or_throw(Sim *sim) {
+    return (sim->loop.has_no_jobs && !sim->loop.ticks.count) || drain_queues(sim);
 }
 
 void drain(Sim *sim) {

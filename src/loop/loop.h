@@ -36,6 +36,8 @@ typedef struct Loop {
     uint8_t pending_runs; /* since poll */
     bool entering;        /* the first turn is certain, whatever the timers before it do */
     bool in_uncaught;
+    bool
+        has_no_jobs; /* the front end may say so, until it queues a job or a rejection: drains then skip it */
     bool closing_timer_handles; /* Node 10 closes a libuv handle for each emptied list */
 } Loop;
 

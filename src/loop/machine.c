@@ -229,6 +229,7 @@ void machine_restore(Machine *machine, const Snapshot *snapshot) {
                   (size_t)((char *)machine_sim(machine) - LESSER(stack_pointer, machine->stack_pointer)));
     machine->stack_pointer = stack_pointer;
     machine->answers.count = snapshot->answer_count;
+    machine->driver.calm_reads = 0;
     memcpy(stack_pointer, snapshot->bytes.items, below);
     if (!machine->pages.start) return;
     memcpy(machine->pages.end, snapshot->bytes.items + below, above);

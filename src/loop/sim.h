@@ -46,6 +46,8 @@ typedef struct Event {
 typedef struct Driver {
     uint32_t (*answer)(void *strategy, Sim *sim, const Choice *choice);
     void *strategy;
+    /* A strategy may answer the coming reads of the clock ahead: so many of them do not stall. */
+    uint32_t calm_reads;
     void (*observe)(void *observer, Sim *sim, const Event *event);
     void *observer;
     Digest digest;

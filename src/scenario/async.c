@@ -26,6 +26,7 @@ typedef struct Coroutine {
 } Coroutine;
 
 void jobs_add(Sim *sim, const TaskType *type, const void *data) {
+    sim->loop.has_no_jobs = false;
     task_queue_push(sim, &interpreter_of(sim)->jobs, task_new(sim, LS_QUEUE_PROMISE, type, (void *)data));
 }
 
@@ -51,7 +52,7 @@ Flow run_microtask(Sim *sim, const Statement *statement) {
         jobs_add(sim, &REACTION, callback);
     } else {
         refuse_on_node_10(sim, "queueMicrotask");
-        task_queue_push(sim, &interpreter_of(sim)->jobs, callback_task(sim, LS_QUEUE_PROMISE, callback));
+        jobs_add(sim, &CALLBACK_ONCE, callback);
     }
     return FLOW_ON;
 }

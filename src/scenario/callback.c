@@ -4,18 +4,12 @@
 
 #include "scenario/channel.h"
 
-const Callback *callback_new(Sim *sim, const Statement *statement) {
-    Channel *channel = top_frame(sim)->channel;
-    if (!statement->is_awaited && !channel) return &statement->plain;
+const Callback *callback_new_closure(Sim *sim, const Statement *statement) {
     Callback *callback = sim_alloc(sim, sizeof *callback);
     *callback = (Callback){.statement = statement,
-                           .channel = channel,
+                           .channel = top_frame(sim)->channel,
                            .awaiting = statement->is_awaited ? interpreter_of(sim)->coroutine : NULL};
     return callback;
-}
-
-void callback_free(Sim *sim, const Callback *callback) {
-    if (callback != &callback->statement->plain) sim_free(sim, (Callback *)callback);
 }
 
 bool callback_run(Sim *sim, const Callback *callback) {
@@ -79,11 +73,8 @@ static bool run_and_free(Sim *sim, void *callback) {
     return returned;
 }
 
-Task callback_task(Sim *sim, LsQueue queue, const Callback *callback) {
-    static const TaskType ONCE = {
-        .run = run_and_free, .describe = callback_describe, .digest = callback_digest};
-    return task_new(sim, queue, &ONCE, (Callback *)callback);
-}
+const TaskType CALLBACK_ONCE = {
+    .run = run_and_free, .describe = callback_describe, .digest = callback_digest};
 
 /* ---- Listeners. No event is emitted from inside its own listeners. ---- */
 

@@ -40,30 +40,32 @@ bool frames_unwind(Sim *sim, uint32_t base) {
     return false;
 }
 
-static void count_step(Sim *sim, const Statement *statement) {
-    sim->work += WORK_PER_STEP;
-    if (++interpreter_of(sim)->steps > MOST_STEPS)
-        sim_limit(sim, site_of_line(sim, statement->line),
-                  "the program has not ended after %d million statements", MOST_STEPS / 1000000);
+/* To the end of its block, or until a statement pushes a frame or does not go on. */
+static inline Flow run_top_frame(Sim *sim, Interpreter *interpreter) {
+    uint32_t depth = interpreter->depth;
+    Frame *frame = &interpreter->frames[depth - 1];
+    for (const Statement *statement = frame->at; statement;) {
+        sim->work += WORK_PER_STEP;
+        if (++interpreter->steps > MOST_STEPS)
+            sim_limit(sim, site_of_line(sim, statement->line),
+                      "the program has not ended after %d million statements", MOST_STEPS / 1000000);
+        Flow flow = statement_run(sim, statement);
+        frame = &interpreter->frames[depth - 1];
+        frame->at = statement = statement->next;
+        if (flow != FLOW_ON || interpreter->depth != depth) return flow;
+    }
+    if (frame->more_rounds--)
+        frame->at = frame->owner->body;
+    else
+        interpreter->depth--;
+    return FLOW_ON;
 }
 
 Flow frames_run(Sim *sim, uint32_t base) {
     Interpreter *interpreter = interpreter_of(sim);
     while (interpreter->depth > base) {
-        uint32_t top = interpreter->depth - 1;
-        Frame *frame = &interpreter->frames[top];
-        const Statement *statement = frame->at;
-        if (statement) {
-            count_step(sim, statement);
-            Flow flow = statement_run(sim, statement);
-            interpreter->frames[top].at = statement->next;
-            if (flow == FLOW_SUSPENDED || (flow == FLOW_THROWN && !frames_unwind(sim, base))) return flow;
-        } else if (frame->more_rounds) {
-            frame->more_rounds--;
-            frame->at = frame->owner->body;
-        } else {
-            interpreter->depth--;
-        }
+        Flow flow = run_top_frame(sim, interpreter);
+        if (flow != FLOW_ON && (flow == FLOW_SUSPENDED || !frames_unwind(sim, base))) return flow;
     }
     return FLOW_ON;
 }

@@ -89,7 +89,8 @@ Flow statement_run(Sim *sim, const Statement *statement);
 void frames_grow(Sim *sim, const Statement *owner);
 
 /* The block runs once the running statement has returned. The frame may move at the next push. */
-static inline Frame *frames_push_in(Sim *sim, const Statement *owner, const Statement *block, struct Channel *channel) {
+static inline Frame *frames_push_in(Sim *sim, const Statement *owner, const Statement *block,
+                                    struct Channel *channel) {
     Interpreter *interpreter = interpreter_of(sim);
     if (interpreter->depth == interpreter->capacity) frames_grow(sim, owner);
     Frame *frame = &interpreter->frames[interpreter->depth++];
@@ -112,15 +113,29 @@ void refuse_on_node_10(Sim *sim, const char *what);
 
 /* ---- callback.c ---- */
 
+const Callback *callback_new_closure(Sim *sim, const Statement *statement);
+
 /* For the running statement. It has one owner, who frees it. */
-const Callback *callback_new(Sim *sim, const Statement *statement);
-void callback_free(Sim *sim, const Callback *callback);
+static inline const Callback *callback_new(Sim *sim, const Statement *statement) {
+    return statement->is_awaited || top_frame(sim)->channel ? callback_new_closure(sim, statement)
+                                                            : &statement->plain;
+}
+
+static inline void callback_free(Sim *sim, const Callback *callback) {
+    if (callback != &callback->statement->plain) sim_free(sim, (Callback *)callback);
+}
+
 /* False if it threw. */
 bool callback_run(Sim *sim, const Callback *callback);
 void callback_describe(Sim *sim, const void *data, Label *label);
 void callback_digest(Sim *sim, const void *data, Digest *digest);
-/* A task that runs the callback once, and frees it. */
-Task callback_task(Sim *sim, LsQueue queue, const Callback *callback);
+
+/* It runs the callback once, and frees it. */
+extern const TaskType CALLBACK_ONCE;
+
+static inline Task callback_task(Sim *sim, LsQueue queue, const Callback *callback) {
+    return task_new(sim, queue, &CALLBACK_ONCE, (Callback *)callback);
+}
 
 void listeners_add(Sim *sim, Listeners *listeners, const Callback *callback);
 /* False if one threw, and then the rest are not called. */

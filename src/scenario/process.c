@@ -138,6 +138,7 @@ void process_uncaught(Sim *sim) {
 
 void process_reject(Sim *sim) {
     Rejection *rejection = sim_alloc(sim, sizeof *rejection);
+    sim->loop.has_no_jobs = false;
     rejection->error = interpreter_of(sim)->thrown;
     list_append(&process_of(sim)->rejections, &rejection->link);
 }
@@ -164,7 +165,8 @@ static bool report_rejection(Sim *sim, Error error) {
 
 Reported process_report_rejections(Sim *sim) {
     Process *process = process_of(sim);
-    if (list_empty(&process->rejections)) return REPORTED_NOTHING;
+    sim->loop.has_no_jobs = list_empty(&process->rejections);
+    if (sim->loop.has_no_jobs) return REPORTED_NOTHING;
     LIST_EACH (link, &process->rejections) process->rejections_to_report++;
     bool returned = true;
     while (returned && process->rejections_to_report) returned = report_rejection(sim, take_rejection(sim));

@@ -93,6 +93,22 @@ static bool wants_stall(Sampler *sampler, const Sim *sim, const Choice *choice) 
            (choice->read == READ_IDLE && plan->hold_count && waits_for_held_jobs(sampler, sim));
 }
 
+/* Most reads are calm, and asking about each would be a fifth of a small program's run. */
+static void answer_reads_ahead(Sampler *sampler, Sim *sim) {
+    const Plan *plan = sampler->plan;
+    if (plan->hold_count) return;
+    uint32_t next =
+        sampler->next_stall < plan->stall_count ? plan->stalls[sampler->next_stall].read : UINT32_MAX;
+    sim->driver->calm_reads = next - LESSER(sampler->reads, next);
+    sampler->reads += sim->driver->calm_reads;
+}
+
+static bool stalls(Sampler *sampler, Sim *sim, const Choice *choice) {
+    if (wants_stall(sampler, sim, choice) && may_lag(sampler->program, sim, choice)) return true;
+    answer_reads_ahead(sampler, sim);
+    return false;
+}
+
 static uint32_t any_duration(Sampler *sampler, uint32_t options) {
     /* The ends of a range are where orders change. */
     uint32_t end = roll(&sampler->dice, 4);
@@ -108,8 +124,7 @@ static uint32_t answer(void *strategy, Sim *sim, const Choice *choice) {
         bool is_barred = choice_costs_lag(choice) && !may_lag(program, sim, choice);
         return is_barred ? 0 : replay_answer(&sampler->replay, sim, choice);
     }
-    if (choice->kind == CHOICE_STALL)
-        return wants_stall(sampler, sim, choice) && may_lag(program, sim, choice);
+    if (choice->kind == CHOICE_STALL) return stalls(sampler, sim, choice);
     switch (choice->kind) {
     case CHOICE_SLOW_SPIN:
         return may_lag(program, sim, choice) && held(sampler, sim, pool_undeclared_job(sim));
@@ -133,12 +148,11 @@ void sampler_init(Sampler *sampler, const LsProgram *program) {
     pilot_land(&sampler->pilot, machine_sim(machine), sampler->first_choice.work);
     sampler->piloting = false;
 
-    Plan ideal = {0};
-    sampler->plan = &ideal;
+    const Answers ideal = {0};
+    sampler->replay = replay_of(&ideal, 0);
     machine_restore(machine, &sampler->first_choice);
     machine_resume(machine, sampler->pilot.start_choices);
     machine_save(machine, &sampler->after_main);
-    sampler->plan = NULL;
 }
 
 void sampler_free(Sampler *sampler) {
