@@ -12,8 +12,8 @@
 
 /* About as many calls deep as Node allows. */
 enum { SCRIPT_STACK_SIZE = 4 << 20 };
-/* A step is a call or a round of a loop. */
-enum { MOST_STEPS = 300000000, WORK_PER_STEP = 4 };
+/* A step is a call or a round of a loop. In express, undici and async one takes about 100 ns. */
+enum { MOST_STEPS = 300000000, WORK_PER_STEP = 10 };
 /* Counted references free most garbage. Looking for cycles touches the whole heap, so it is left to the few
  * runs that grow this large. */
 enum { FIRST_COLLECTION = 256 << 20 };
@@ -140,6 +140,8 @@ static void start(Sim *sim) {
     load_late_modules(sim);
     /* The script's own code and objects then lie on few pages. */
     arena_forget_free(&sim->arena);
+    /* Now, or each schedule would pay for the start again. */
+    host_charge_steps(sim);
     JSValue main = JS_GetPropertyStr(js, setup, "main");
     if (JS_ToBool(js, JS_GetPropertyStr(js, setup, "isModule"))) {
         host_of(sim)->exit_needs_script = true;

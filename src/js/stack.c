@@ -227,8 +227,7 @@ static __attribute__((noinline)) int define_stack(JSContext *js, JSValueConst er
 static void complete_aggregate_error(JSContext *js, JSValueConst error) {
     const Atoms *atoms = &host_of(js_sim(js))->atoms;
     const EngineFrame *frame = engine_frame(js);
-    if (!frame || engine_frame_position(frame).code || JS_IsConstructor(js, engine_frame_function(frame)))
-        return;
+    if (frame && is_error_constructor(js, engine_frame_function(frame))) return;
     define_value(js, error, atoms->message, JS_NewString(js, "All promises were rejected"), HIDDEN_PROPERTY);
     define_value(js, error, atoms->stack, stack_text(js, error, NULL, 0), HIDDEN_PROPERTY);
 }

@@ -2,6 +2,8 @@
 // Packages read `_events`, which maps a name to its one listener or to an array of them.
 'use strict';
 
+const { major } = require('internal/profile');
+
 const errorMonitor = Symbol('events.errorMonitor');
 const captureRejectionSymbol = Symbol.for('nodejs.rejection');
 const kCapture = Symbol('kCapture');
@@ -25,7 +27,7 @@ function init(options) {
   if (this._events === undefined || this._events === Object.getPrototypeOf(this)._events) {
     this._events = Object.create(null);
     this._eventsCount = 0;
-    this[kShapeMode] = false;
+    if (major >= 22) this[kShapeMode] = false;
   }
   this._maxListeners ||= undefined;
   const capture = options?.captureRejections;
