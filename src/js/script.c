@@ -5,6 +5,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "kernel/files/disk.h"
 #include "loop/machine.h"
 
 #define DIRECTIVE_MARK "loopsim:"
@@ -140,9 +141,9 @@ const char *script_file_label(const LsProgram *program, const char *file) {
     char *path = path_of(file);
     size_t folder = strlen(script->working_folder);
     bool is_inside = !strncmp(path, script->working_folder, folder) && path[folder] == '/';
-    const char *label = !strcmp(path, script->path) ? program->source.name
-                        : is_inside                 ? path + folder + 1
-                                                    : path;
+    /* A main file that is not on the real disk has another path in the simulated one. */
+    bool is_main = !strcmp(path, script->path) || (program->disk && !strcmp(path, program->disk->main_path));
+    const char *label = is_main ? program->source.name : is_inside ? path + folder + 1 : path;
     char **known = tfind(label, &script->labels, compare_labels);
     if (!known) known = must_have(tsearch(new_text("%s", label), &script->labels, compare_labels));
     free(path);

@@ -171,7 +171,15 @@ static char *summary_of(const LsReport *report, size_t count, size_t shown) {
     return builder_close(&text);
 }
 
-static json_object *failures_of(const LsReport *report) {
+/* The first take with the same output, or -1. */
+static int64_t take_like(const Document *document, const LsOutcome *outcome) {
+    VEC_EACH (take, &document->takes)
+        if (outcome && text_equal(take->outcome->out, outcome->out)) return take - document->takes.items;
+    return -1;
+}
+
+static json_object *failures_of(const Document *document) {
+    const LsReport *report = document->report;
     json_object *failures = json_object_new_array();
     for (size_t i = 0; i < report->failure_count; i++) {
         const LsFailure *failure = &report->failures[i];
@@ -181,6 +189,7 @@ static json_object *failures_of(const LsReport *report) {
         json_object *json = add_item(failures, json_object_new_object());
         put_string(json, "message", failure->message);
         put_number(json, "line", failure->site.line);
+        put_number(json, "order", take_like(document, failure->witness));
     }
     return failures;
 }
@@ -254,7 +263,7 @@ char *document_text(LsReport *report, LsOutcome *extra, Room room) {
     put_number(json, "opening", (int64_t)opening);
     put_flag(json, "hasExtra", document.takes.count > shown);
     put_flag(json, "canFindMore", report->end == LS_END_BUDGET || shown < orders.count);
-    json_object_object_add(json, "failures", failures_of(report));
+    json_object_object_add(json, "failures", failures_of(&document));
     json_object_object_add(json, "names", names_of_numbers());
     json_object_object_add(json, "sources", sources_of(&document, program));
     json_object_object_add(json, "orders", orders_of(&document));

@@ -42,6 +42,7 @@ test('an edit shows its orders, and a mistake its place', async (context) => {
   assert.deepEqual(await orders('1 possible order on Node 24'), ['abc']);
   await page.click('#next');
   assert.match(await page.innerText('.cm-line.running'), /^setTimeout.*'a'/);
+  assert.match(await page.innerText('#heading'), /line 1$/);
   await page.selectOption('#version', '10');
   assert.deepEqual(await orders('on Node 10'), ['acb', 'abc']);
 

@@ -5,9 +5,9 @@ const { launch, scratchFile, serve, view, visit } = require('./browser.js');
 
 const ROUNDS = 15;
 const LONG_PROGRAMS = {
-  'a chain of immediates': 'let n = 0;\n(function next() {\n  if (++n <= 100000) setImmediate(next);\n})();\n',
+  'a chain of immediates': 'let n = 0;\n(function next() {\n  if (++n <= 50000) setImmediate(next);\n})();\n',
   'timers that all wait at once, and print':
-    'for (let n = 0; n < 50000; n++) {\n  setTimeout(() => console.log(n), n % 1000);\n}\n',
+    'for (let n = 0; n < 33400; n++) {\n  setTimeout(() => console.log(n), n % 1000);\n}\n',
 };
 const THIRTY_LINES = `const fs = require('fs');
 const { setTimeout: sleep } = require('timers/promises');

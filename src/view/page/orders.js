@@ -3,7 +3,8 @@
 const { button, byId, element, reveal, shortened } = require('./dom.js');
 const { linesOf } = require('./model.js');
 
-const LINES_SHOWN = 8;
+const LINES_SHOWN = 12;
+const MOST_CARDS = 3;
 const LONGEST_LINE = 32;
 
 /** The lines that all orders begin with say nothing of any one. @param {string[][]} outputs */
@@ -34,10 +35,14 @@ function listOrders(orders, go) {
     return button('order', () => go({ order: number, step: 0 }), title, preview(outputs[number], outputs[0], shared));
   });
   byId('summary').textContent = summary;
+  byId('choice').classList.toggle('many', orders.length > MOST_CARDS);
   byId('invitation').hidden = orders.length === 1;
   byId('orders').replaceChildren(...cards);
   byId('failures').replaceChildren(
-    ...failures.map(({ message, line }) => element('li', '', line ? `Line ${line}: ${message}` : message)),
+    ...failures.map(({ message, line, order }) => {
+      const link = order < 0 ? '' : button('link', () => go({ mode: 'step', order, step: 0 }), `See order ${order + 1}`);
+      return element('li', '', line ? `Line ${line}: ` : '', `${message} `, link);
+    }),
   );
 }
 

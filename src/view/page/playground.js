@@ -3,7 +3,7 @@
 const { byId, element } = require('./dom.js');
 
 const FIRST_LESSON = 'interview.js';
-const TYPING_PAUSE_MS = 40;
+const TYPING_PAUSE_MS = 25;
 const DRAFT_KEY = 'loopsim draft';
 
 /** @param {string} name */
@@ -38,6 +38,7 @@ class Session {
       this.simulate(false);
     };
     byId('playground').hidden = byId('editor').hidden = false;
+    byId('main').classList.add('editing');
     const linked = new URLSearchParams(location.search).get('lesson');
     this.open(linked ?? (sessionStorage.getItem(DRAFT_KEY) ? '' : FIRST_LESSON), true);
   }

@@ -17,12 +17,14 @@ function chip(className, label, details) {
 /** @param {Order} order @param {Step} step */
 function showWaiting(order, step) {
   const waiting = order.waiting(step.index, MOST_WAITERS);
-  for (const list of all('#loop ul')) {
+  for (const list of all('.phase > ul, .queue > ul')) {
     const { first = [], count = 0 } = waiting[list.dataset.spot ?? ''];
-    const items = first.flatMap((waiter, at) => [
-      ...(waiter.group && waiter.group !== first[at - 1]?.group ? [element('li', 'group', waiter.group)] : []),
-      chip(waiter.isNew ? 'new' : '', waiter.label, [siteName(order.recording, waiter), waiter.note]),
-    ]);
+    const items = [...Map.groupBy(first, ({ group }) => group)].flatMap(([group, waiters]) => {
+      const chips = waiters.map((waiter) => {
+        return chip(waiter.isNew ? 'new' : '', waiter.label, [siteName(order.recording, waiter), waiter.note]);
+      });
+      return group ? element('li', 'list', element('span', 'group', group), element('ul', '', ...chips)) : chips;
+    });
     if (count > first.length) items.push(element('li', 'more', `and ${(count - first.length).toLocaleString('en')} more`));
     if (count && list.dataset.spot === 'backlog') items.unshift(element('li', 'group', 'waiting for a thread'));
     list.replaceChildren(...items);
@@ -40,7 +42,7 @@ function showRunning(order, step) {
   const site = callback && siteName(order.recording, callback.origin);
   if (callback) list?.prepend(chip(`now ${callback.tint}`, `▶ ${callback.label}`, [site ?? '', 'running']));
   else if (step.duration) list?.prepend(chip(`now ${step.tint}`, step.heading, []));
-  if (queue) phase.querySelector('ul')?.prepend(element('li', 'more', 'the loop waits for the lit queue'));
+  if (queue) phase.querySelector('ul')?.prepend(element('li', 'more', `waits for the ${callback?.queue === 'tick' ? 'nextTick' : 'promise'} queue`));
 }
 
 /** @param {Order} order @param {Step} step */

@@ -34,7 +34,7 @@ interface Recording {
   /** The last order is the schedule of --seed or --replay, not one of the search's. */
   hasExtra: boolean;
   canFindMore: boolean;
-  failures: { message: string; line: number }[];
+  failures: { message: string; line: number; order: number }[];
   names: Record<'kinds' | 'phases' | 'queues' | 'spots', string[]>;
   sources: { name: Word; text: string }[];
   orders: RecordedOrder[];
