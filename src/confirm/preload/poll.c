@@ -33,14 +33,15 @@ static bool has_requests(void) {
 
 /* Whatever is in flight finishes before any timer is due. */
 static int poll_freely(const Look *look, int timeout) {
-    static long spins;
-    bool in_flight = has_requests();
+    static long spins, polls;
+    bool in_flight = has_requests(), is_first = run.is_armed && polls++ == 0;
     if (timeout != 0)
         spins = 0;
     else if (++spins % SPINS_PER_MS == 0)
         clock_pass(1);
-    /* A finished pool job that this look misses is a job that took a little longer. */
-    if (in_flight && !run.used_sockets && timeout == 0 && shaken(3) == 0) return 0;
+    /* A finished pool job that this look misses is a job that took a little longer. The first look
+     * cannot come back empty: start-up has signalled the loop, and on Node 26 that drains the ticks. */
+    if (in_flight && !is_first && !run.used_sockets && timeout == 0 && shaken(3) == 0) return 0;
     maybe_nap(3);
     int ready = look_for(look, timeout <= 0 ? timeout : in_flight ? PATIENCE_MS : 0);
     run.used_io |= run.is_armed && in_flight;
