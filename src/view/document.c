@@ -5,6 +5,7 @@
 #include "report/json.h"
 #include "report/orders.h"
 #include "report/reason.h"
+#include "report/verdict.h"
 #include "view/captions.h"
 
 enum { LARGEST_MODULE_SHOWN = 1 << 20 };
@@ -157,16 +158,10 @@ static json_object *orders_of(Document *document) {
 static char *summary_of(const LsReport *report, size_t count, size_t shown) {
     Builder text;
     FILE *to = builder_open(&text);
-    if (!report->complete)
-        fprintf(to, "At least %zu order%s on Node %d: the search was cut short.", count, plural(count),
-                report->node);
-    else if (report->any_lag)
-        fprintf(to, "%zu possible order%s on Node %d, however slow the machine.", count, plural(count),
-                report->node);
-    else
-        fprintf(to, "%zu possible order%s on Node %d, with up to %lld ms of lag.", count, plural(count),
-                report->node, (long long)report->max_lag_ms);
-    if (report->uses_random_values) fputs(" That is for one set of random values.", to);
+    fprintf(to, "%s%zu possible order%s on Node %d, ", report->complete ? "" : "At least ", count,
+            plural(count), report->node);
+    print_margin(to, report);
+    fputs(report->complete ? "." : ": the search was cut short.", to);
     if (shown < count) fprintf(to, " The first %zu are here, and loopsim explore lists the rest.", shown);
     return builder_close(&text);
 }

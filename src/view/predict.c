@@ -1,5 +1,6 @@
 /* Predict mode. A question stands for some lines of output, and asks which can come next. */
 #include "report/json.h"
+#include "report/verdict.h"
 #include "view/document.h"
 
 enum { MOST_QUESTIONS = 1000, MOST_LINES = 50, MOST_RIGHT = 8, ENOUGH_CHOICES = 5 };
@@ -128,15 +129,22 @@ static void put_answer(json_object *choice, const Quiz *quiz, Guess guess, size_
     const LsReport *report = quiz->document->report;
     long long lag = report->outcomes[guess.outcome].lag_ms;
     const char *verdict = !guess.is_right ? "never" : right_count == 1 ? "always" : "sometimes";
-    char *answer;
-    if (guess.is_right && right_count > 1)
-        answer = lag ? new_text("only with %lld ms of lag", lag) : new_text("sometimes, even with no lag");
-    else if (!quiz->is_certain)
-        answer = new_text("%s, in the orders found so far", verdict);
-    else
-        answer = report->any_lag
-                     ? new_text("%s", verdict)
-                     : new_text("%s, with up to %lld ms of lag", verdict, (long long)report->max_lag_ms);
+    bool is_one_of_several = guess.is_right && right_count > 1;
+    Builder text;
+    FILE *to = builder_open(&text);
+    if (is_one_of_several && lag) {
+        fprintf(to, "only with %lld ms of lag", lag);
+    } else if (is_one_of_several) {
+        fputs("sometimes, even with no lag", to);
+    } else if (!quiz->is_certain) {
+        fprintf(to, "%s, in the orders found so far", verdict);
+    } else if (report->any_lag) {
+        fputs(verdict, to);
+    } else {
+        fprintf(to, "%s, ", verdict);
+        print_margin(to, report);
+    }
+    char *answer = builder_close(&text);
     put_string(choice, "verdict", verdict);
     put_string(choice, "answer", answer);
     free(answer);

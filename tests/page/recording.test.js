@@ -80,7 +80,7 @@ test('timers stand in their lists, and sockets in the order of the close phase',
 
 test('a prediction claims no more than the search showed', () => {
   const answers = (/** @type {string[]} */ ...words) => record(...words).questions[0].map(({ answer }) => answer);
-  assert.ok(answers('scenarios/timeout-vs-immediate.loop', '--max-lag', '0').includes('never, with up to 0 ms of lag'));
+  assert.ok(answers('scenarios/timeout-vs-immediate.loop', '--max-lag', '0').includes('never, with no lag'));
   const refused = scratchFile('a.js', "console.log('a'); console.log('b'); require('child_process').execSync('true');");
   assert.deepEqual(answers(refused), ['always, in the orders found so far', 'never, in the orders found so far']);
 });
