@@ -12,11 +12,12 @@ MOST_REQUESTS = 2
 
 
 class Writer:
-    def __init__(self, seed: int, node: int, port: int) -> None:
+    def __init__(self, seed: int, node: int, port: int, has_times: bool) -> None:
         self.rng = random.Random(seed)
         self.node, self.port = node, port
         self.has_sockets = node > 10 and seed % 3 == 0
         self.is_module = node > 10 and self.rng.random() < 0.2
+        self.takes = " takes 1..3ms" if has_times and self.chance(0.4) else ""
         self.lines = self.requests = 0
         self.names: dict[str, list[str]] = {"timer": [], "immediate": [], "socket": []}
 
@@ -48,7 +49,7 @@ class Writer:
         call = self.rng.choice([call for call in CALLS + CALLS_THAT_CAN_FAIL if self.exists(call)])
         if self.requests > MOST_REQUESTS:
             return "immediate"
-        return f"{call} fails" if call in CALLS_THAT_CAN_FAIL and self.chance(0.3) else call
+        return call + self.takes + " fails" * (call in CALLS_THAT_CAN_FAIL and self.chance(0.3))
 
     def exists(self, word: str) -> bool:
         return self.node > 10 or word not in AFTER_NODE_10
@@ -129,11 +130,14 @@ class Writer:
     def scenario(self) -> str:
         lines = [f"node {self.node}"] + ["module"] * self.is_module
         lines += [f"on uncaughtException {self.block(0)}"] if self.chance(0.8) else []
+        lines += ["tcp takes 0..1ms"] if self.takes else []
+        lines += ["pool-size 1"] if not self.is_module and self.chance(0.1) else []
         lines += self.sockets() if self.has_sockets else []
         lines.append(self.block(2 if self.has_sockets else self.rng.randint(4, 10), self.is_module)[1:-1])
         lines.append(f"function again {{ first 2 times {self.block(2)} }}")
         return "\n".join(lines) + "\n"
 
 
-def random_scenario(seed: int, node: int, port: int) -> str:
-    return Writer(seed, node, port).scenario()
+def random_scenario(seed: int, node: int, port: int, has_times: bool) -> str:
+    """Real Node does not keep to declared times."""
+    return Writer(seed, node, port, has_times).scenario()
