@@ -20,6 +20,12 @@ $(NODE_MODULES): package-lock.json
 	@$(WITH_NODE) npm ci --ignore-scripts --prefer-offline --loglevel=error
 	@touch $@
 
+# For the packages of tests and benchmarks.
+%/node_modules/.package-lock.json: %/package-lock.json
+	@echo npm ci in $*
+	@$(WITH_NODE) npm ci --prefix $* --ignore-scripts --prefer-offline --loglevel=error
+	@touch $@
+
 .SECONDEXPANSION:
 $(BUILD)/js/npm/%.js: tools/js/bundle.js package-lock.json $$(wildcard src/js/npm/$$*.js src/js/npm/$$*/*) \
                       | $(NODE_MODULES)

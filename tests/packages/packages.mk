@@ -6,9 +6,4 @@ test: test-packages
 
 test-packages: $(BUILD)/loopsim tests/packages/node_modules/.package-lock.json
 	@tests/packages/check $(abspath $(BUILD)/loopsim) run
-
-tests/packages/node_modules/.package-lock.json: tests/packages/package-lock.json
-	@echo npm ci
-	@$(WITH_NODE) npm ci --prefix tests/packages --ignore-scripts --prefer-offline --loglevel=error
-	@touch $@
 endif

@@ -1,0 +1,121 @@
+"""Times loopsim and its peers in one run: bench.py LOOPSIM NODE [ROWS...]"""
+
+import json
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+PEERS = Path(__file__).resolve().parent
+ROOT = PEERS.parents[1]
+LOOPSIM, NODE = (str(Path(word).resolve()) for word in sys.argv[1:3])
+SECONDS_PER_SWEEP = 2
+
+
+@dataclass
+class Cost:
+    cpu: float
+    wall: float
+    mib: float
+    stdout: str
+
+
+def once(*command: object) -> Cost:
+    """The whole process with its children, in a working folder of its own."""
+    with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryFile("w+") as out:
+        begun = time.perf_counter()
+        child = subprocess.Popen([str(word) for word in command], cwd=folder, stdout=out, stderr=subprocess.DEVNULL)
+        _, status, usage = os.wait4(child.pid, 0)
+        wall = time.perf_counter() - begun
+        child.returncode = os.waitstatus_to_exitcode(status)
+        if child.returncode not in (0, 1):
+            sys.exit(f"exit code {child.returncode} from {command}")
+        out.seek(0)
+        return Cost(usage.ru_utime + usage.ru_stime, wall, usage.ru_maxrss / 1024, out.read())
+
+
+def median_of(rounds: int, *command: object) -> Cost:
+    return sorted((once(*command) for _ in range(rounds)), key=lambda cost: cost.cpu)[rounds // 2]
+
+
+def row(work: str, ours: str, peer: str, ratio: float, target: float) -> None:
+    verdict = "" if not target else f"{target:g}×" + ("" if ratio >= target else ", missed")
+    print(f"| {work} | {ours} | {peer} | {ratio:,.{1 if ratio < 100 else 0}f}× | {verdict} |", flush=True)
+
+
+def seeds_for(program: Path) -> int:
+    report = json.loads(once(LOOPSIM, "sweep", program, "--time", "400ms", "--jobs", 1, "--json").stdout)
+    return max(int(report["runs"] * SECONDS_PER_SWEEP / 0.4), 1000)
+
+
+def sweep_rate(program: Path, rounds: int) -> float:
+    seeds = seeds_for(program)
+    cost = median_of(rounds, LOOPSIM, "sweep", program, "--seeds", seeds, "--jobs", 1, "--json")
+    runs: int = json.loads(cost.stdout)["runs"]
+    return runs / cost.cpu
+
+
+def sweep() -> None:
+    peers = json.loads(once(NODE, PEERS / "schedules.js", "--json").stdout)
+    name = max(peers, key=lambda name: peers[name]["per CPU s"])
+    best = peers[name]["per CPU s"]
+    for file, target in (("mixed.js", 2), ("mixed.loop", 20)):
+        rate = sweep_rate(PEERS / file, 3)
+        row(f"`sweep {file}`", f"{rate:,.0f}/s", f"{name}: {best:,}/s", rate / best, target)
+
+
+def races() -> None:
+    ratios = []
+    for program in sorted((ROOT / "tests/races").glob("*.*js")):
+        rate, rerun = sweep_rate(program, 1), 1 / median_of(5, NODE, program).cpu
+        ratios.append(rate / rerun)
+        row(f"`sweep {program.name}`", f"{rate:,.0f}/s", f"rerunning Node: {rerun:.1f}/s", ratios[-1], 100)
+    row("The median of those", "", "", statistics.median(ratios), 1000)
+
+
+def start() -> None:
+    empty = median_of(15, NODE, "-e", "0").cpu
+    for file, target in (("mixed.js", 2), ("mixed.loop", 10)):
+        cost = median_of(15, LOOPSIM, "explore", PEERS / file)
+        if not cost.stdout.startswith("33 orders"):
+            sys.exit(f"{file} gave {cost.stdout[:40]}")
+        peer = f"`node -e 0`: {empty * 1000:.0f} ms"
+        row(f"All 33 orders of `{file}`", f"{cost.cpu * 1000:.1f} ms", peer, empty / cost.cpu, target)
+    ours, node = median_of(15, LOOPSIM, "run", PEERS / "mixed.js").cpu, median_of(15, NODE, PEERS / "mixed.js").cpu
+    row("`run mixed.js`", f"{ours * 1000:.1f} ms", f"Node: {node * 1000:.0f} ms", node / ours, 10)
+
+
+def timers() -> None:
+    node = median_of(3, NODE, PEERS / "million.js")
+    with tempfile.NamedTemporaryFile("w", suffix=".loop") as scenario:
+        lines = "".join(f"timeout {1 + i * 7919 % 1000}ms {{ }}\n" for i in range(1000))
+        print(f"repeat 1000 {{\n{lines}}}", file=scenario, flush=True)
+        for kind, file, speed, memory in (("script", PEERS / "million.js", 2, 1), ("scenario", scenario.name, 10, 3)):
+            cost, work = median_of(3, LOOPSIM, "run", file), f"1,000,000 timers in a {kind}"
+            row(work, f"{cost.cpu * 1000:,.0f} ms", f"Node: {node.cpu * 1000:,.0f} ms", node.cpu / cost.cpu, speed)
+            row("Their memory", f"{cost.mib:.0f} MiB", f"Node: {node.mib:.0f} MiB", node.mib / cost.mib, memory)
+
+
+def jobs() -> None:
+    command = (LOOPSIM, "sweep", PEERS / "mixed.js", "--seeds", seeds_for(PEERS / "mixed.js"), "--jobs")
+    one, two = (min((once(*command, count) for _ in range(3)), key=lambda cost: cost.wall) for count in (1, 2))
+    if one.stdout != two.stdout:
+        sys.exit("--jobs changed the report")
+    row("`sweep --jobs 2`, wall time", f"{two.wall:.2f} s", f"`--jobs 1`: {one.wall:.2f} s", one.wall / two.wall, 1.8)
+
+
+def main() -> None:
+    print("| Work | loopsim | Peer | Gain | Target |\n|---|--:|---|--:|---|", flush=True)
+    parts: list[Callable[[], None]] = [sweep, start, timers, jobs, races]
+    for part in parts:
+        if part.__name__ in (sys.argv[3:] or [part.__name__]):
+            part()
+
+
+if __name__ == "__main__":
+    main()
