@@ -77,7 +77,7 @@ static void print_verdict(const LsPrinter *printer, const LsReport *report) {
         fputs("No seed failed. That is a sample, not a proof.\n", noting.to);
     else if (report->verdict == LS_HELD && report->expectation_count && report->judged_in_full)
         print_in(&noting, GREEN,
-                 report->expectation_count == 1 ? "The expectation holds.\n" : "All %zu expectations hold.\n",
+                 report->expectation_count == 1 ? "Its expectation holds.\n" : "Its %zu expectations hold.\n",
                  report->expectation_count);
     if (report->is_sampled && (report->outcome_count > 1 || report->failure_count))
         fputs("Counts are shares of seeds, not odds on a real machine.\n", noting.to);
