@@ -11,6 +11,7 @@ static const char SCRATCH[] =
     "const scratch = fs.mkdtempSync(`${os.tmpdir()}/loopsim-`);\n"
     "let paths = 0;\n"
     "function newPath(make) {\n"
+    "  if (!fs.existsSync(scratch)) fs.mkdirSync(scratch); // in an 'exit' listener\n"
     "  const path = `${scratch}/${++paths}`;\n"
     "  if (make) make(path);\n"
     "  return path;\n"

@@ -133,9 +133,9 @@ static RemoteStep *add_step(RemoteScript *script, size_t *capacity, RemoteAction
     return &steps[script->step_count++];
 }
 
-static bool has_action(const RemoteScript *script, RemoteAction action) {
-    for (uint32_t i = script->step_count; i > 0; i--)
-        if (script->steps[i - 1].action == action) return true;
+static bool has_ended(const RemoteScript *script) {
+    for (uint32_t i = script->step_count; i > 0 && script->steps[i - 1].action != REMOTE_SENDS; i--)
+        if (script->steps[i - 1].action == REMOTE_ENDS) return true;
     return false;
 }
 
@@ -148,8 +148,7 @@ static void check_sequence(Reader *reader, const RemoteScript *script, RemoteAct
     if (action == REMOTE_ACCEPTS || action == REMOTE_REFUSES)
         reader_fail(reader, reader->previous, "`accepts` or `refuses` comes first, and only once",
                     "the connection is open by now");
-    if ((action == REMOTE_SENDS || action == REMOTE_ENDS) && last != REMOTE_SENDS &&
-        has_action(script, REMOTE_ENDS))
+    if ((action == REMOTE_SENDS || action == REMOTE_ENDS) && has_ended(script))
         reader_fail(reader, reader->previous, "after `ends` it can only await or reset",
                     "the peer has ended by now");
 }

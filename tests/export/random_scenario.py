@@ -1,12 +1,13 @@
 """Random scenarios that use every statement with a real counterpart, and that always end."""
 
 import random
+from collections.abc import Callable
 
 CALLS = """job crypto.pbkdf2 crypto.randomBytes crypto.scrypt dns.lookup zlib.deflate zlib.gzip zlib.gunzip
-    fs.close fs.fchmod fs.fchown fs.fdatasync fs.fstat fs.fsync fs.ftruncate fs.futimes fs.read fs.write""".split()
+    fs.close fs.fchmod fs.fchown fs.fdatasync fs.fstat fs.fsync fs.ftruncate fs.futimes fs.read fs.write"""
 CALLS_THAT_CAN_FAIL = """zlib.inflate fs.access fs.appendFile fs.chmod fs.chown fs.copyFile fs.lchown fs.link fs.lstat
     fs.lutimes fs.mkdir fs.mkdtemp fs.open fs.opendir fs.readFile fs.readdir fs.readlink fs.rename fs.rm fs.rmdir
-    fs.stat fs.symlink fs.truncate fs.unlink fs.utimes fs.writeFile""".split()
+    fs.stat fs.symlink fs.truncate fs.unlink fs.utimes fs.writeFile"""
 AFTER_NODE_10 = {"microtask", "fs.rm", "fs.opendir", "fs.lutimes"}
 MOST_REQUESTS = 2
 
@@ -46,10 +47,10 @@ class Writer:
 
     def request(self) -> str:
         self.requests += 1
-        call = self.rng.choice([call for call in CALLS + CALLS_THAT_CAN_FAIL if self.exists(call)])
+        call = self.rng.choice([call for call in f"{CALLS} {CALLS_THAT_CAN_FAIL}".split() if self.exists(call)])
         if self.requests > MOST_REQUESTS:
             return "immediate"
-        return call + self.takes + " fails" * (call in CALLS_THAT_CAN_FAIL and self.chance(0.3))
+        return call + self.takes + " fails" * (call in CALLS_THAT_CAN_FAIL.split() and self.chance(0.3))
 
     def exists(self, word: str) -> bool:
         return self.node > 10 or word not in AFTER_NODE_10
@@ -98,7 +99,7 @@ class Writer:
             return self.block(inside, awaits, in_socket)
 
         events = ["uncaughtException", "unhandledRejection", "beforeExit"] + ["exit"] * (not self.has_sockets)
-        forms = {
+        forms: dict[str, Callable[[], str]] = {
             "timeout": lambda: f"timeout {rng.choice([0, 1, 2, 3])}ms{self.name('timer')} {callback()}",
             "interval": lambda: f"interval {rng.randint(1, 2)}ms times 2{self.name('timer')} {callback()}",
             "immediate": lambda: f"immediate{self.name('immediate')} {callback()}",
