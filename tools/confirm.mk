@@ -9,5 +9,5 @@ $(BUILD)/confirm/lagclock.so: $(PRELOAD_SOURCES) $(wildcard src/confirm/preload/
 	@$(CC) -std=c17 -D_GNU_SOURCE -U_FORTIFY_SOURCE -Isrc $(WARNINGS) -O2 -s -shared -fPIC -fvisibility=hidden \
 	    -o $@ $(PRELOAD_SOURCES) -ldl -pthread
 
-$(BUILD)/src/confirm/kit.o: $(BUILD)/confirm/lagclock.so src/confirm/clocks.cjs
+$(BUILD)/src/confirm/kit.o: $(BUILD)/confirm/lagclock.so $(wildcard src/confirm/*.cjs)
 $(BUILD)/src/confirm/kit.o: private LANGUAGE += -Wa,-I$(BUILD),-Isrc

@@ -5,6 +5,7 @@
 #define TEST_TOTALS "\nℹ tests "
 #define TEST_FAILED "✖ "
 #define TEST_FAILURES TEST_FAILED "failing tests:"
+#define AFTER_TEST_NAME "\": "
 /* Node's last line after an uncaught error. */
 #define CRASH_MARK "\nNode.js v"
 
@@ -86,12 +87,14 @@ static char *folded(LsText one, LsText other) {
 
 /* Node names the same message, or else the same class of error at the same line. */
 static bool names_error(const LsOutcome *outcome, const Child *real) {
-    const char *colon = outcome->error ? strstr(outcome->error, ": ") : NULL;
+    const char *error = outcome->error ? outcome->error : "", *after_test = strstr(error, AFTER_TEST_NAME);
+    if (after_test && is_test_report(outcome->out)) error = after_test + strlen(AFTER_TEST_NAME);
+    const char *colon = strstr(error, ": ");
     if (!colon) return true;
     const char *file = outcome->error_site.file ? outcome->error_site.file : "", *slash = strrchr(file, '/');
     char *said = folded(real->err, is_test_report(outcome->out) ? real->out : text_of(""));
     char *message = folded(text_of(colon), text_of(""));
-    char *class = new_text("%.*s", (int)(colon - outcome->error), outcome->error);
+    char *class = new_text("%.*s", (int)(colon - error), error);
     char *place = new_text("/%s:%d:", slash ? slash + 1 : file, outcome->error_site.line);
     bool names = strstr(said, message) || (strstr(said, class) && strstr(said, place));
     free(said);

@@ -17,6 +17,9 @@ enum { LARGEST_UNREAD_FILE = 1 << 20, DAY_S = 24 * 60 * 60 };
 
 EMBED(preload, "confirm/lagclock.so");
 EMBED(clocks, "confirm/clocks.cjs");
+EMBED(paths, "confirm/paths.cjs");
+
+#define EMBEDDED(name) ((LsText){(const char *)(name), (size_t)(name##_end - (name))})
 
 static const char *script_path(const KitOrder *order) {
     if (!order->exported) return order->program->disk->main_path;
@@ -134,8 +137,9 @@ static char *runner_text(const KitOrder *order) {
     print_line(to, "cd \"$root\"", order->exported ? EXPORTED_FOLDER : program->disk->working_folder, "\n");
     fputs("umask 022\n", to);
     print_environment(to, program);
-    fprintf(to, "  \"$node\"%s%s \"$script\"",
+    fprintf(to, "  \"$node\"%s%s%s \"$script\"",
             order->steering->times_reads ? " --require \"$kit/clocks.cjs\"" : "",
+            order->steering->walks_paths ? " --require \"$kit/paths.cjs\"" : "",
             order->is_test_suite && order->node->major < 24 ? " --test-reporter=spec" : "");
     for (size_t i = 0; i < program->options.arguments.count; i++)
         print_line(to, " ", program->options.arguments.items[i], "");
@@ -174,8 +178,9 @@ bool kit_make(Kit *kit, const KitOrder *order, char **error) {
     free(runner);
     write_text(kit->folder, "/steps", text_of(order->steering->steps));
     write_text(kit->folder, "/stdin", order->program->options.standard_input);
-    write_text(kit->folder, "/lagclock.so", (LsText){(const char *)preload, (size_t)(preload_end - preload)});
-    write_text(kit->folder, "/clocks.cjs", (LsText){(const char *)clocks, (size_t)(clocks_end - clocks)});
+    write_text(kit->folder, "/lagclock.so", EMBEDDED(preload));
+    if (order->steering->times_reads) write_text(kit->folder, "/clocks.cjs", EMBEDDED(clocks));
+    if (order->steering->walks_paths) write_text(kit->folder, "/paths.cjs", EMBEDDED(paths));
     copy_files(kit, order);
     return true;
 }

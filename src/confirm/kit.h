@@ -2,7 +2,7 @@
  *
  *   run.sh       makes a fresh copy of files/ as root/, and runs Node in it
  *   files/       the real files that the simulated run looked at, each under its whole path
- *   steps, lagclock.so, clocks.cjs, stdin */
+ *   steps, lagclock.so, stdin, and where they are needed clocks.cjs and paths.cjs */
 #ifndef CONFIRM_KIT_H
 #define CONFIRM_KIT_H
 

@@ -41,6 +41,7 @@ typedef struct Planner {
     Millis spun;        /* time that shows at the next call */
     size_t waking_step; /* from 1: the finish whose place among the sockets is being chosen */
     size_t first_of_moment;
+    bool walks_paths;
 } Planner;
 
 /* ---- Steps ---- */
@@ -183,7 +184,8 @@ static void place_waking(Planner *planner, const Sim *sim) {
     while (moment > planner->moments.items && moment->last_stamp >= stamp) moment--;
     for (Planned *planned = planner->steps.items + last; planned-- > planner->steps.items;) {
         if (planned->step.spot.polls < moment->spot.polls) break;
-        if (planned->stamp && planned->stamp < stamp && planned->moment > moment->serial) move_step(planned, moment);
+        if (planned->stamp && planned->stamp < stamp && planned->moment > moment->serial)
+            move_step(planned, moment);
     }
 }
 
@@ -199,7 +201,10 @@ static void observe(void *observer, Sim *sim, const Event *event) {
         else
             note_call(planner, sim, event->call);
         break;
-    case EVENT_SUBMITTED: note_call(planner, sim, CALL_SUBMIT); break;
+    case EVENT_SUBMITTED:
+        note_call(planner, sim, CALL_SUBMIT);
+        planner->walks_paths |= strcmp(task_label(sim, event->task).what, "fs.realpath") == 0;
+        break;
     case EVENT_STARTED: note_start(planner, sim, event->job); break;
     case EVENT_EFFECT: note_effect(planner, event->job); break;
     case EVENT_FINISHED: note_finish(planner, sim, event->job); break;
@@ -248,7 +253,8 @@ Steering steering_for(const LsProgram *program, const Answers *answers) {
     note_call(&planner, sim, CALL_POLL);
     add_step(&planner, ACTION_END, 0);
 
-    Steering steering = {.uses_sockets = sim->kernel.parts[PART_NETWORK] != NULL,
+    Steering steering = {.walks_paths = planner.walks_paths,
+                         .uses_sockets = sim->kernel.parts[PART_NETWORK] != NULL,
                          .uses_random_values = sim->has_data_seed};
     write_steps(&planner, &steering);
     machine_free(machine);

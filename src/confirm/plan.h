@@ -7,6 +7,7 @@
 typedef struct Steering {
     char *steps;      /* as confirm/steps.h describes; the caller frees it */
     bool times_reads; /* some step is at one of the script's reads of a clock */
+    bool walks_paths; /* it calls fs.realpath, whose trips depend on where the files lie */
     bool uses_sockets;
     bool uses_random_values;
 } Steering;

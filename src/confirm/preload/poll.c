@@ -61,17 +61,13 @@ static int glance_by_plan(const Look *look) {
 /* It comes back empty only once its time is up. It may oversleep, as a slow machine does. */
 static int sleep_by_plan(const Look *look, int timeout) {
     long begun = clock_ms();
-    if (!steps_reach(CALL_SLEEP)) {
-        /* V8 may be compiling something for the script. */
-        int ready = look_for(look, BACKGROUND_PATIENCE_MS);
-        if (ready) return ready;
-        steps_skip();
-    }
-    for (;; steps_skip()) {
+    /* In some builds of Node the first poll sleeps. Later, V8 may be compiling something for the script. */
+    bool may_wake = steps_reach(CALL_SLEEP) || !steps_is_first_poll();
+    for (;; may_wake = steps_skip()) {
         long left = timeout < 0 ? timeout : timeout - (clock_ms() - begun);
         if (timeout > 0 && left <= 0) return look_for(look, 0);
         if (!is_steered()) return poll_freely(look, (int)left);
-        int ready = look_for(look, BACKGROUND_PATIENCE_MS);
+        int ready = look_for(look, may_wake ? BACKGROUND_PATIENCE_MS : 0);
         if (ready) return ready;
     }
 }

@@ -131,12 +131,16 @@ bool steps_reach(SystemCall call) {
     return was_planned;
 }
 
-void steps_skip(void) {
+bool steps_is_first_poll(void) {
+    return counter.spot.polls == 1;
+}
+
+bool steps_skip(void) {
     stray("Node's loop slept where the model's goes on", "");
-    for (bool wakes = false; is_steered() && (!wakes || is_here(&next->spot)); take_next_step()) {
-        wakes |= next->action == ACTION_FINISH || next->spot.call == CALL_SLEEP;
-        counter = (Counter){.spot = next->spot};
-        /* The read that follows this poll's first look is behind us. */
-        counter.made[CALL_CLOCK] = next->spot.call == CALL_SLEEP;
-    }
+    counter = (Counter){.spot = next->spot};
+    bool wakes = next->spot.call == CALL_SLEEP;
+    /* The next read of the clock is that on waking. The model has one before it only if it sleeps too. */
+    counter.made[CALL_CLOCK] = wakes;
+    for (; is_steered() && is_here(&next->spot); take_next_step()) wakes |= next->action == ACTION_FINISH;
+    return wakes;
 }
