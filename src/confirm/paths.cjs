@@ -8,7 +8,7 @@ const root = `${__dirname}/root/`;
 
 fs.lstat = new Proxy(fs.lstat, {
   apply(lstat, self, values) {
-    const [path, callback] = values;
+    const [path, callback] = [values[0], values.at(-1)];
     const isForRealpath = typeof path === 'string' && callback?.name === 'gotStat';
     if (isForRealpath && root.startsWith(`${path}/`)) return callback(null, fs.lstatSync(path));
     return Reflect.apply(lstat, self, values);

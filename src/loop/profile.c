@@ -8,7 +8,8 @@
              .pipeline_drains = true, .reads_text_to_end = true, .blob_reads_in_steps = true
 #define FROM_22                                                                                              \
     FROM_20, .one_timers_pass = true, .end_waits_a_turn = true, .sync_modules = true,                        \
-             .drops_rejections = true, .module_error_jobs = 4, .cancels_listen = true, .newer_streams = true
+             .reads_unsized_to_end = true, .drops_rejections = true, .module_error_jobs = 4,                 \
+             .cancels_listen = true, .newer_streams = true
 #define FROM_24 FROM_22, .warns_of_odd_delays = true, .guarded_streams = true
 
 static const Profile PROFILES[] = {

@@ -6,7 +6,7 @@
 #include "kernel/files/request.h"
 #include "program/program.h"
 
-enum { AS_TEXT = 1, THEN_FLUSH = 2, SKIP_WRITE = 4 };
+enum { AS_TEXT = 1, THEN_FLUSH = 2, SKIP_WRITE = 4, PROMISED = 8 };
 enum {
     ARG_CALL,
     ARG_WHERE,
@@ -74,6 +74,7 @@ static void read_request(JSContext *js, JSValueConst *argv, FsRequest *request) 
                            .accessed = number(js, argv[ARG_POSITION]),
                            .modified = number(js, argv[ARG_LENGTH]),
                            .is_text = options & AS_TEXT,
+                           .is_promised = options & PROMISED,
                            .flushes = options & THEN_FLUSH,
                            .skips_write = options & SKIP_WRITE};
     if (JS_IsString(argv[ARG_WHERE])) request->path = copy_of(js, argv[ARG_WHERE]).bytes;
@@ -251,6 +252,7 @@ static const JSCFunctionListEntry FUNCTIONS[] = {JS_CFUNC_DEF("run", ARG_COUNT, 
                                                  JS_PROP_INT32_DEF("AS_TEXT", AS_TEXT, 0),
                                                  JS_PROP_INT32_DEF("THEN_FLUSH", THEN_FLUSH, 0),
                                                  JS_PROP_INT32_DEF("SKIP_WRITE", SKIP_WRITE, 0),
+                                                 JS_PROP_INT32_DEF("PROMISED", PROMISED, 0),
                                                  JS_PROP_INT32_DEF("USER", SCRIPT_USER, 0),
                                                  FS_CALLS(NUMBER_OF)};
 const Binding fs_binding = BINDING(FUNCTIONS);

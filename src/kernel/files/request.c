@@ -70,10 +70,19 @@ static bool skips_status(const Sim *sim, const FsRequest *request) {
     return request->is_synchronous && request->is_text && sim->node->reads_text_to_end;
 }
 
+/* Only fs.promises takes a short read for the end, and not where it expects several or, later, knows no size.
+ */
+static bool ends_at_short_read(const Sim *sim, const FsRequest *request, uint64_t size) {
+    if (!request->is_promised || request->shares_trip || sim->node->before_node_11) return false;
+    return size ? size <= READ_FILE_CHUNK || request->is_text : !sim->node->reads_unsized_to_end;
+}
+
 /* Like Node, it trusts the size that fstat gave, unless that is 0. */
 static void continue_read_file(Sim *sim, FsRequest *request, FsError error) {
     uint64_t size = (request->status.mode & MODE_KIND) == MODE_FILE ? request->status.size : 0;
-    bool is_whole = request->step == FS_READ && (!request->count || request->data.size == size);
+    bool is_whole = request->step == FS_READ &&
+                    (!request->count || request->data.size == size ||
+                     (request->count < request->length && ends_at_short_read(sim, request, size)));
     if (error || is_whole || request->step == FS_CLOSE) {
         close_and_end(request, error);
     } else if (request->step == FS_OPEN && !skips_status(sim, request)) {

@@ -86,6 +86,7 @@ typedef struct FsRequest {
     double accessed, modified;
     bool skips_write; /* writeFile has nothing to write, and makes no call for that */
     bool is_text;     /* readFile is to give UTF-8 */
+    bool is_promised; /* readFile is that of fs.promises */
     bool flushes;     /* writeFile ends with an fsync */
     bool is_quiet;    /* the loader asks: a sealed path is an error, not a refusal */
     bool is_aborted;  /* it ends after the trip that is out, with ECANCELED */

@@ -166,7 +166,7 @@ const calls = {
         where,
         flags: toFlags(flag),
         mode: 0o666,
-        options: isUtf8(encoding) ? AS_TEXT : 0,
+        options: (isUtf8(encoding) ? AS_TEXT : 0) | (style === 'promise' ? binding.PROMISED : 0),
         finish,
       },
       signal,
