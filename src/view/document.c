@@ -161,7 +161,7 @@ static char *summary_of(const LsReport *report, size_t count, size_t shown) {
     fprintf(to, "%s%zu possible order%s on Node %d, ", report->complete ? "" : "At least ", count,
             plural(count), report->node);
     print_margin(to, report);
-    fputs(report->complete ? "." : ": the search was cut short.", to);
+    fputs(report->complete || report->searched_lag_ms < 0 ? "." : ". More lag may give more.", to);
     if (shown < count) fprintf(to, " The first %zu are here, and loopsim explore lists the rest.", shown);
     return builder_close(&text);
 }

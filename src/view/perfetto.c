@@ -80,8 +80,9 @@ static void write_slice(Writer *writer, Track track, char *name, size_t first, s
 static void write_arrow(Writer *writer, size_t to) {
     for (int is_head = 0; is_head <= 1; is_head++) {
         size_t step = is_head ? to : (size_t)writer->run->steps[to].scheduled_by;
-        json_object *event =
-            new_event(is_head ? "f" : "s", TRACK_CALLBACKS, text_of("schedules"), writer->starts[step]);
+        /* Each end belongs to the slice that it lies in. */
+        int64_t middle = (writer->starts[step] + writer->starts[step + 1]) / 2;
+        json_object *event = new_event(is_head ? "f" : "s", TRACK_CALLBACKS, text_of("schedules"), middle);
         put_string(event, "cat", "loopsim");
         put_number(event, "id", (int64_t)to);
         if (is_head) put_string(event, "bp", "e");

@@ -35,7 +35,7 @@ static Guess guess_at(const Quiz *quiz, size_t outcome, size_t offset) {
 }
 
 static bool is_same(Guess a, Guess b) {
-    return !a.line.bytes == !b.line.bytes && text_equal(a.line, b.line);
+    return a.line.bytes && b.line.bytes ? text_equal(a.line, b.line) : a.line.bytes == b.line.bytes;
 }
 
 /* What a run without a verdict would have printed next is not known. */
@@ -164,7 +164,7 @@ static void put_why(json_object *choice, const Quiz *quiz, Guess guess, Guess fi
     put_string(choice, "why", text);
     free(text);
 
-    const Frame *frame = frame_of(quiz, guess.is_right ? guess : first);
+    const Frame *frame = take ? frame_of(quiz, guess.is_right ? guess : first) : NULL;
     put_number(choice, "order", frame ? take - quiz->document->takes.items : -1);
     put_number(choice, "step", frame ? frame - take->film.frames.items : -1);
 }

@@ -16,7 +16,9 @@ process.on('exit', () => rmSync(folder, { recursive: true }));
 let pages = 0;
 
 function launch() {
-  const onPath = (process.env.PATH ?? '').split(delimiter).flatMap((place) => BROWSERS.map((name) => join(place, name)));
+  const onPath = (process.env.PATH ?? '')
+    .split(delimiter)
+    .flatMap((place) => BROWSERS.map((name) => join(place, name)));
   const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);
   if (!executablePath) throw new Error('The tests of the page need Chromium: put it on PATH, or name it in CHROMIUM.');
   return chromium.launch({ executablePath });

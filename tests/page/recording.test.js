@@ -6,10 +6,17 @@ const { test } = require('node:test');
 const { Order, linesOf } = require('../../src/view/page/model.js');
 const { loopsim, scratchFile } = require('./browser.js');
 
-const LESSONS = readdirSync('scenarios').filter((name) => /\.(loop|m?js)$/.test(name)).map((name) => `scenarios/${name}`);
+const LESSONS = readdirSync('scenarios')
+  .filter((name) => /\.(loop|m?js)$/.test(name))
+  .map((name) => `scenarios/${name}`);
 
 /** @param {string[]} words @returns {Recording} */
-const record = (...words) => JSON.parse(loopsim('view', ...words, '-o', '-').split('"application/json">')[1].split('</script>')[0]);
+const record = (...words) =>
+  JSON.parse(
+    loopsim('view', ...words, '-o', '-')
+      .split('"application/json">')[1]
+      .split('</script>')[0],
+  );
 
 /** @param {Recording} recording */
 function stepsOf(recording, number = 0) {
@@ -21,20 +28,33 @@ for (const lesson of LESSONS) {
   test(`${lesson}: the page has explore's orders, and the queues of their traces`, () => {
     const recording = record(lesson);
     const { outcomes } = JSON.parse(loopsim('explore', lesson, '--json'));
-    assert.deepEqual(recording.orders.map(({ replay }) => replay), outcomes.map((/** @type {any} */ { replay }) => replay));
+    assert.deepEqual(
+      recording.orders.map(({ replay }) => replay),
+      outcomes.map((/** @type {any} */ { replay }) => replay),
+    );
     recording.orders.forEach(({ replay, out }, number) => {
       const order = new Order(recording, number);
       const steps = stepsOf(recording, number);
-      assert.equal(steps.filter(({ kind }) => kind === 'output').map(({ text }) => text).join(''), out);
-      const drawn = steps.filter(({ kind }) => kind === 'callback').map(({ index, time, phase }) => {
-        const { ticks, promises, timers, immediates } = order.waiting(index, 0);
-        return [time, phase, ticks.count, promises.count, timers.count, immediates.count];
-      });
+      assert.equal(
+        steps
+          .filter(({ kind }) => kind === 'output')
+          .map(({ text }) => text)
+          .join(''),
+        out,
+      );
+      const drawn = steps
+        .filter(({ kind }) => kind === 'callback')
+        .map(({ index, time, phase }) => {
+          const { ticks, promises, timers, immediates } = order.waiting(index, 0);
+          return [time, phase, ticks.count, promises.count, timers.count, immediates.count];
+        });
       /** @type {any[]} */
       const traced = JSON.parse(loopsim('trace', lesson, '--replay', replay, '--json')).steps;
-      const counted = traced.filter(({ kind }) => kind === 'callback').map(({ time_ms, phase, waiting }) => {
-        return [time_ms, phase, ...['ticks', 'promises', 'timers', 'immediates'].map((queue) => waiting[queue] ?? 0)];
-      });
+      const counted = traced
+        .filter(({ kind }) => kind === 'callback')
+        .map(({ time_ms, phase, waiting }) => {
+          return [time_ms, phase, ...['ticks', 'promises', 'timers', 'immediates'].map((queue) => waiting[queue] ?? 0)];
+        });
       assert.deepEqual(drawn, counted);
     });
   });
@@ -64,18 +84,40 @@ test('each rule has its sentence', () => {
     ['pool-size 1\nfs.stat { }; fs.stat { }', /no thread free/],
   ];
   for (const [scenario, sentence] of cases) {
-    assert.match(stepsOf(record(scratchFile('a.loop', scenario))).map(({ caption }) => caption).join('\n'), sentence);
+    assert.match(
+      stepsOf(record(scratchFile('a.loop', scenario)))
+        .map(({ caption }) => caption)
+        .join('\n'),
+      sentence,
+    );
   }
 });
 
 test('timers stand in their lists, and sockets in the order of the close phase', () => {
-  const timers = new Order(record(scratchFile('a.js', 'const a = setTimeout(() => {}, 5);\nsetTimeout(() => {}, 5);\nsetTimeout(() => {}, 2);\na.refresh();')), 0);
-  assert.deepEqual(timers.waiting(4, 9).timers.first.map(({ group, line }) => `${group}: ${line}`), ['2 ms list: 3', '5 ms list: 2', '5 ms list: 1']);
+  const timers = new Order(
+    record(
+      scratchFile(
+        'a.js',
+        'const a = setTimeout(() => {}, 5);\nsetTimeout(() => {}, 5);\nsetTimeout(() => {}, 2);\na.refresh();',
+      ),
+    ),
+    0,
+  );
+  assert.deepEqual(
+    timers.waiting(4, 9).timers.first.map(({ group, line }) => `${group}: ${line}`),
+    ['2 ms list: 3', '5 ms list: 2', '5 ms list: 1'],
+  );
   const recording = record('scenarios/destroy-and-close-phase.loop');
   const inCheck = stepsOf(recording).findIndex(({ phase }) => phase === 'check');
   const { closing, kernel } = new Order(recording, 0).waiting(inCheck, 9);
-  assert.deepEqual(closing.first.map(({ label }) => label), ['socket (client of port 8000)', 'socket (port 8000)']);
-  assert.deepEqual(kernel.first.map(({ note }) => note), ['the peer has ended']);
+  assert.deepEqual(
+    closing.first.map(({ label }) => label),
+    ['socket (client of port 8000)', 'socket (port 8000)'],
+  );
+  assert.deepEqual(
+    kernel.first.map(({ note }) => note),
+    ['the peer has ended'],
+  );
 });
 
 test('a prediction claims no more than the search showed', () => {
@@ -88,8 +130,16 @@ test('a prediction claims no more than the search showed', () => {
 test('it holds the modules that ran, and no file that a script only names', () => {
   scratchFile('used.js', 'console.log(1);');
   const unread = JSON.stringify(scratchFile('unread.js', 'secret'));
-  const main = scratchFile('a.js', `require('./used.js'); require('fs').writeFileSync(${unread}, 'console.log(2)'); require(${unread});`);
-  assert.deepEqual(record(main).sources.slice(1).map(({ text }) => text), ['console.log(1);']);
+  const main = scratchFile(
+    'a.js',
+    `require('./used.js'); require('fs').writeFileSync(${unread}, 'console.log(2)'); require(${unread});`,
+  );
+  assert.deepEqual(
+    record(main)
+      .sources.slice(1)
+      .map(({ text }) => text),
+    ['console.log(1);'],
+  );
 });
 
 test('it opens on a given schedule, is the same each time, and spares the program', () => {
@@ -107,7 +157,14 @@ test('Perfetto gets slices that do not overlap, and an arrow to each callback', 
   /** @type {any[]} */
   const events = JSON.parse(loopsim('trace', 'scenarios/late-timer.loop', '--format', 'perfetto')).traceEvents;
   const callbacks = events.filter(({ ph, tid }) => ph === 'X' && tid === 2);
-  assert.deepEqual(callbacks.map(({ name, ts }) => [name, Math.floor(ts / 1000)]), [['main', 0], ['fs.readFile', 95], ['timeout 100ms', 105]]);
+  assert.deepEqual(
+    callbacks.map(({ name, ts }) => [name, Math.floor(ts / 1000)]),
+    [
+      ['main', 0],
+      ['fs.readFile', 95],
+      ['timeout 100ms', 105],
+    ],
+  );
   callbacks.slice(1).forEach(({ ts }, at) => assert.ok(callbacks[at].ts + callbacks[at].dur <= ts));
   /** @param {string} end @param {number} id */
   const sliceAt = (end, id) => {
@@ -115,5 +172,8 @@ test('Perfetto gets slices that do not overlap, and an arrow to each callback', 
     return callbacks.find(({ ts, dur }) => ts <= arrow.ts && arrow.ts < ts + dur).name;
   };
   const arrows = events.filter(({ ph }) => ph === 's').map(({ id }) => [sliceAt('s', id), sliceAt('f', id)]);
-  assert.deepEqual(arrows, [['main', 'fs.readFile'], ['main', 'timeout 100ms']]);
+  assert.deepEqual(arrows, [
+    ['main', 'fs.readFile'],
+    ['main', 'timeout 100ms'],
+  ]);
 });

@@ -17,7 +17,9 @@ function ask(path, body, headers) {
   return new Promise((resolve, reject) => {
     const options = { method: body === undefined ? 'GET' : 'POST', headers, agent: false };
     http
-      .request(new URL(path, server.address), options, async (reply) => resolve({ status: reply.statusCode, body: await text(reply) }))
+      .request(new URL(path, server.address), options, async (reply) =>
+        resolve({ status: reply.statusCode, body: await text(reply) }),
+      )
       .on('error', reject)
       .end(body);
   });
@@ -38,7 +40,10 @@ test('an edit shows its orders, and a mistake its place', async (context) => {
   const lessons = readdirSync('scenarios').filter((name) => /\.(loop|m?js)$/.test(name));
   assert.deepEqual((await page.locator('#lesson option').allTextContents()).slice(1).sort(), lessons.sort());
 
-  await page.fill('.cm-content', "setTimeout(() => { console.log('a'); queueMicrotask(() => console.log('b')); });\nsetTimeout(() => console.log('c'));");
+  await page.fill(
+    '.cm-content',
+    "setTimeout(() => { console.log('a'); queueMicrotask(() => console.log('b')); });\nsetTimeout(() => console.log('c'));",
+  );
   assert.deepEqual(await orders('1 possible order on Node 24'), ['abc']);
   await page.click('#next');
   assert.match(await page.innerText('.cm-line.running'), /^setTimeout.*'a'/);
@@ -66,7 +71,12 @@ test('it answers only its own page', async () => {
   const { port, origin } = new URL(server.address);
   assert.equal((await ask('/', undefined, { host: `localhost:${port}` })).status, 200);
   assert.equal((await ask('/orders?name=a.js', '', { origin })).status, 200);
-  for (const headers of [{ host: `example.test:${port}` }, { origin: 'http://example.test' }, { origin: 'null' }, { origin: `${origin}0` }]) {
+  for (const headers of [
+    { host: `example.test:${port}` },
+    { origin: 'http://example.test' },
+    { origin: 'null' },
+    { origin: `${origin}0` },
+  ]) {
     assert.equal((await ask('/', undefined, headers)).status, 403);
     assert.equal((await ask('/orders?name=a.js', '', headers)).status, 403);
   }
@@ -84,7 +94,9 @@ test('it refuses bad requests', async () => {
 
 test('a script sees no real files', async () => {
   const paths = JSON.stringify([scratchFile('secret.txt', 'secret'), 'secret.txt']);
-  const { orders } = await run(`for (const path of ${paths}) require('fs').readFile(path, (error) => console.log(error.code));`);
+  const { orders } = await run(
+    `for (const path of ${paths}) require('fs').readFile(path, (error) => console.log(error.code));`,
+  );
   assert.equal(orders[0].out, 'ENOENT\nENOENT\n');
 });
 

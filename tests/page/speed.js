@@ -55,7 +55,8 @@ async function longPages(browser) {
     for (let round = 0; round < 5; round++) {
       const { page } = await visit(browser, `${address}#step=75000`);
       const times = await page.evaluate(async (rounds) => {
-        const painted = () => new Promise((done) => requestAnimationFrame(() => setTimeout(() => done(performance.now()))));
+        const painted = () =>
+          new Promise((done) => requestAnimationFrame(() => setTimeout(() => done(performance.now()))));
         const marks = [await painted()];
         for (let step = 0; step < rounds; step++) {
           document.getElementById(step % 3 ? 'next' : 'back')?.click();
@@ -69,7 +70,9 @@ async function longPages(browser) {
       await page.close();
     }
     const megabytes = (statSync(new URL(address)).size / 1e6).toFixed(1);
-    console.log(`${name} (${position?.split(' of ')[1]} steps, ${megabytes} MB): opens in ${spread(opens)}; a step takes ${spread(steps)}`);
+    console.log(
+      `${name} (${position?.split(' of ')[1]} steps, ${megabytes} MB): opens in ${spread(opens)}; a step takes ${spread(steps)}`,
+    );
   }
 }
 
@@ -88,13 +91,17 @@ async function edits(browser) {
         let pressed = 0;
         addEventListener('keydown', (event) => (pressed = event.timeStamp), { once: true });
         const painted = () => requestAnimationFrame(() => setTimeout(() => done(performance.now() - pressed)));
-        new MutationObserver(painted).observe(/** @type {Node} */ (document.getElementById('orders')), { childList: true });
+        new MutationObserver(painted).observe(/** @type {Node} */ (document.getElementById('orders')), {
+          childList: true,
+        });
       }),
     }));
     await page.keyboard.press(String(round % 10));
     times.push(await watch.evaluate(({ time }) => time));
   }
-  console.log(`an edit to ${THIRTY_LINES.split('\n').length} lines: ${spread(times)} (${await page.textContent('#summary')})`);
+  console.log(
+    `an edit to ${THIRTY_LINES.split('\n').length} lines: ${spread(times)} (${await page.textContent('#summary')})`,
+  );
   await server.stop();
 }
 

@@ -1,7 +1,13 @@
 // The playground's editor: CodeMirror, in the page's own colours.
 import { defaultKeymap, history, historyKeymap } from '@codemirror/commands';
 import { javascript } from '@codemirror/lang-javascript';
-import { HighlightStyle, StreamLanguage, bracketMatching, indentOnInput, syntaxHighlighting } from '@codemirror/language';
+import {
+  HighlightStyle,
+  StreamLanguage,
+  bracketMatching,
+  indentOnInput,
+  syntaxHighlighting,
+} from '@codemirror/language';
 import { Compartment, EditorState, StateEffect, StateField } from '@codemirror/state';
 import { Decoration, EditorView, keymap, lineNumbers } from '@codemirror/view';
 import { tags } from '@lezer/highlight';
@@ -29,7 +35,8 @@ const setMarks = StateEffect.define();
 // An edit drops them, since they belong to the text that was run.
 const marks = StateField.define({
   create: () => Decoration.none,
-  update: (old, change) => change.effects.find((effect) => effect.is(setMarks))?.value ?? (change.docChanged ? Decoration.none : old),
+  update: (old, change) =>
+    change.effects.find((effect) => effect.is(setMarks))?.value ?? (change.docChanged ? Decoration.none : old),
   provide: (field) => EditorView.decorations.from(field),
 });
 
@@ -54,7 +61,8 @@ export function createEditor(parent, onEdit) {
   ];
   return {
     text: () => view.state.doc.toString(),
-    open: (doc, ending) => view.setState(EditorState.create({ doc, extensions: [extensions, language.of(languageFor(ending))] })),
+    open: (doc, ending) =>
+      view.setState(EditorState.create({ doc, extensions: [extensions, language.of(languageFor(ending))] })),
     setLanguage: (ending) => view.dispatch({ effects: language.reconfigure(languageFor(ending)) }),
     mark(running, origin) {
       const { doc } = view.state;

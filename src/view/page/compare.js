@@ -38,7 +38,11 @@ function rows(order, from, go) {
     );
   });
   if (end === order.length) return made;
-  const more = button('', () => more.replaceWith(...rows(order, end, go)), `Show more of ${counted(order.length - end, 'step')}`);
+  const more = button(
+    '',
+    () => more.replaceWith(...rows(order, end, go)),
+    `Show more of ${counted(order.length - end, 'step')}`,
+  );
   return [...made, more];
 }
 

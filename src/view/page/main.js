@@ -34,7 +34,12 @@ function viewInAddress() {
   /** @param {string} key @param {number} otherwise */
   const number = (key, otherwise) => (Number.parseInt(address.get(key) ?? '', 10) || otherwise + 1) - 1;
   const mode = MODES.find((known) => known === address.get('mode')) ?? 'step';
-  return { mode, order: number('order', orders[0]?.recording.opening ?? 0), other: number('with', 1), step: number('step', 0) };
+  return {
+    mode,
+    order: number('order', orders[0]?.recording.opening ?? 0),
+    other: number('with', 1),
+    step: number('step', 0),
+  };
 }
 
 function writeAddress() {
@@ -70,12 +75,13 @@ function go(change) {
   Object.assign(view, change);
   view.order = within(view.order, orders.length);
   view.other = within(view.other, orders.length);
-  if (view.other === view.order) view.other = within(before === view.order ? Number(view.order === 0) : before, orders.length);
+  if (view.other === view.order)
+    view.other = within(before === view.order ? Number(view.order === 0) : before, orders.length);
   view.step = within(view.step, orders[view.order].length);
   player.pause();
   draw();
   clearTimeout(addressTimer);
-  addressTimer = setTimeout(writeAddress, ADDRESS_DELAY_MS);
+  addressTimer = window.setTimeout(writeAddress, ADDRESS_DELAY_MS);
 }
 
 /** @param {Recording} recording @param {boolean} keepsPlace */
@@ -93,7 +99,8 @@ function open(recording, keepsPlace) {
 
 /** @param {string} id @param {boolean} isOn */
 function addSwitch(id, isOn) {
-  const set = (/** @type {boolean} */ value) => (byId(id).ariaPressed = document.documentElement.dataset[id] = String(value));
+  const set = (/** @type {boolean} */ value) =>
+    (byId(id).ariaPressed = document.documentElement.dataset[id] = String(value));
   byId(id).addEventListener('click', () => set(byId(id).ariaPressed !== 'true'));
   set(isOn);
 }

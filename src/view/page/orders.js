@@ -30,7 +30,13 @@ function listOrders(orders, go) {
   const outputs = orders.map((order) => linesOf(order.data.out));
   const shared = sharedLines(outputs);
   const cards = orders.map(({ name, lag, number, data }) => {
-    const title = element('span', 'name', element('b', '', name), ' ', element('span', data.lag ? 'lag' : 'aside', lag));
+    const title = element(
+      'span',
+      'name',
+      element('b', '', name),
+      ' ',
+      element('span', data.lag ? 'lag' : 'aside', lag),
+    );
     if (data.error) title.append(' ', element('span', 'fails', data.hasVerdict ? 'fails' : 'no verdict'));
     return button('order', () => go({ order: number, step: 0 }), title, preview(outputs[number], outputs[0], shared));
   });
@@ -40,7 +46,8 @@ function listOrders(orders, go) {
   byId('orders').replaceChildren(...cards);
   byId('failures').replaceChildren(
     ...failures.map(({ message, line, order }) => {
-      const link = order < 0 ? '' : button('link', () => go({ mode: 'step', order, step: 0 }), `See order ${order + 1}`);
+      const link =
+        order < 0 ? '' : button('link', () => go({ mode: 'step', order, step: 0 }), `See order ${order + 1}`);
       return element('li', '', line ? `Line ${line}: ` : '', `${message} `, link);
     }),
   );
@@ -51,7 +58,8 @@ function showChosenOrder({ number, data }) {
   const cards = [...byId('orders').children];
   cards.forEach((card, at) => card.setAttribute('aria-pressed', String(at === number)));
   reveal(byId('orders'), cards[number]);
-  const reason = data.reason || (data.lag ? '' : 'Nothing is slow: code takes no time, and I/O ends as early as it can. ');
+  const reason =
+    data.reason || (data.lag ? '' : 'Nothing is slow: code takes no time, and I/O ends as early as it can. ');
   const cut = data.isCut ? 'This run is too long for the page, so the steps before its end are left out.' : '';
   byId('reason').replaceChildren(
     ...(reason ? [element('b', '', 'Why this order: '), reason] : []),

@@ -44,7 +44,10 @@ class Player {
       this.go({ step: this.view.step + 1 });
       if (this.view.step < length - 1) this.play();
     };
-    this.timer = setTimeout(advance, Math.min(SLOWEST_STEP_MS, Math.max(FASTEST_STEP_MS, WHOLE_PLAY_MS / length)));
+    this.timer = window.setTimeout(
+      advance,
+      Math.min(SLOWEST_STEP_MS, Math.max(FASTEST_STEP_MS, WHOLE_PLAY_MS / length)),
+    );
     byId('play').textContent = 'Pause';
   }
 
@@ -61,7 +64,8 @@ class Player {
     if (isTaken || event.ctrlKey || event.metaKey || event.altKey || this.view.mode !== 'step') return;
     const { step, order } = this.view;
     /** @param {number} direction */
-    const move = (direction) => this.jump((current) => (event.shiftKey ? current.callbackFrom(step, direction) : step + direction));
+    const move = (direction) =>
+      this.jump((current) => (event.shiftKey ? current.callbackFrom(step, direction) : step + direction));
     const action = {
       ArrowRight: () => move(1),
       ArrowLeft: () => move(-1),

@@ -27,7 +27,7 @@ class Session {
       byId('lesson').value = '';
       this.edits++;
       clearTimeout(this.timer);
-      this.timer = setTimeout(() => this.simulate(false), TYPING_PAUSE_MS);
+      this.timer = window.setTimeout(() => this.simulate(false), TYPING_PAUSE_MS);
     });
     byId('lesson').append(new Option('Your own', ''), ...playground.lessons.map(({ name }) => new Option(name)));
     byId('version').append(...playground.versions.map((major) => new Option(String(major))));
@@ -57,7 +57,8 @@ class Session {
   /** @param {string} name @param {Blob} body @param {string} search @returns {Promise<Recording | {problem: string}>} */
   async ask(name, body, search) {
     const { largestProgram } = this.playground;
-    if (body.size > largestProgram) return { problem: `The playground takes programs of up to ${largestProgram / 1024} KiB.` };
+    if (body.size > largestProgram)
+      return { problem: `The playground takes programs of up to ${largestProgram / 1024} KiB.` };
     const query = new URLSearchParams({ name, node: byId('version').value, search, tab: this.tab });
     try {
       return await (await fetch(`/orders?${query}`, { method: 'POST', body })).json();

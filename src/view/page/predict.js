@@ -41,7 +41,8 @@ class Quiz {
     }
     const { order, step } = choice;
     const verdict = element('b', '', `${isRight ? '✓' : '✗'} ${nameOf(choice)} next: ${choice.answer}.`);
-    const link = step < 0 ? '' : button('link', () => this.go({ mode: 'step', order, step }), 'See this moment in the loop');
+    const link =
+      step < 0 ? '' : button('link', () => this.go({ mode: 'step', order, step }), 'See this moment in the loop');
     byId('answer').replaceChildren(element('div', choice.verdict, verdict, element('p', '', choice.why), link));
     this.show();
     byId('question').focus({ preventScroll: true });
@@ -61,12 +62,23 @@ class Quiz {
             : 'The questions end here.';
     byId('choices').replaceChildren(
       ...choices.map((choice) => {
-        const text = choice.line === undefined ? element('i', '', 'nothing more') : element('code', '', shortened(choice.line, LONGEST_LINE) || '(an empty line)');
+        const text =
+          choice.line === undefined
+            ? element('i', '', 'nothing more')
+            : element('code', '', shortened(choice.line, LONGEST_LINE) || '(an empty line)');
         return button(this.wrong.has(choice) ? 'wrong' : '', () => this.pick(choice), text);
       }),
     );
     byId('guessed').replaceChildren(
-      ...path.map(({ choice }) => element('li', choice.verdict, element('code', '', shortened(choice.line ?? '(nothing more)', LONGEST_LINE)), ' ', element('small', '', choice.answer))),
+      ...path.map(({ choice }) =>
+        element(
+          'li',
+          choice.verdict,
+          element('code', '', shortened(choice.line ?? '(nothing more)', LONGEST_LINE)),
+          ' ',
+          element('small', '', choice.answer),
+        ),
+      ),
     );
     const hits = path.filter(({ atFirstTry }) => atFirstTry).length;
     byId('score').textContent = path.length ? `${hits} of ${path.length} at the first try` : '';

@@ -16,11 +16,19 @@ function drawLine(text, number) {
   const code = element('code', '');
   let end = 0;
   for (const match of text.matchAll(TOKENS)) {
-    code.append(text.slice(end, match.index), element('span', match[1] ? 'comment' : match[2] ? 'string' : 'keyword', match[0]));
+    code.append(
+      text.slice(end, match.index),
+      element('span', match[1] ? 'comment' : match[2] ? 'string' : 'keyword', match[0]),
+    );
     end = match.index + match[0].length;
   }
   code.append(text.slice(end));
-  const line = element('div', SPOILER.test(text) ? 'line spoiler' : 'line', element('span', 'number', String(number)), code);
+  const line = element(
+    'div',
+    SPOILER.test(text) ? 'line spoiler' : 'line',
+    element('span', 'number', String(number)),
+    code,
+  );
   line.dataset.line = String(number);
   return line;
 }

@@ -11,7 +11,13 @@ const LONGEST_PRINT = 10000;
 
 /** @param {string} className @param {string} label @param {string[]} details */
 function chip(className, label, details) {
-  return element('li', `chip ${className}`, element('b', '', label), ' ', element('small', '', details.filter(Boolean).join(' · ')));
+  return element(
+    'li',
+    `chip ${className}`,
+    element('b', '', label),
+    ' ',
+    element('small', '', details.filter(Boolean).join(' · ')),
+  );
 }
 
 /** @param {Order} order @param {Step} step */
@@ -25,7 +31,8 @@ function showWaiting(order, step) {
       });
       return group ? element('li', 'list', element('span', 'group', group), element('ul', '', ...chips)) : chips;
     });
-    if (count > first.length) items.push(element('li', 'more', `and ${(count - first.length).toLocaleString('en')} more`));
+    if (count > first.length)
+      items.push(element('li', 'more', `and ${(count - first.length).toLocaleString('en')} more`));
     if (count && list.dataset.spot === 'backlog') items.unshift(element('li', 'group', 'waiting for a thread'));
     list.replaceChildren(...items);
   }
@@ -42,7 +49,10 @@ function showRunning(order, step) {
   const site = callback && siteName(order.recording, callback.origin);
   if (callback) list?.prepend(chip(`now ${callback.tint}`, `▶ ${callback.label}`, [site ?? '', 'running']));
   else if (step.duration) list?.prepend(chip(`now ${step.tint}`, step.heading, []));
-  if (queue) phase.querySelector('ul')?.prepend(element('li', 'more', `waits for the ${callback?.queue === 'tick' ? 'nextTick' : 'promise'} queue`));
+  if (queue)
+    phase
+      .querySelector('ul')
+      ?.prepend(element('li', 'more', `waits for the ${callback?.queue === 'tick' ? 'nextTick' : 'promise'} queue`));
 }
 
 /** @param {Order} order @param {Step} step */

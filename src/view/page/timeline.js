@@ -45,7 +45,11 @@ function drawNames(order, lanes) {
   const names = Array.from({ length }, (_, index) => {
     const step = order.step(index);
     const word = step.kind === 'output' ? `“${step.text.trim()}”` : step.tint === 'lag' ? 'lag' : step.kind;
-    const name = element('span', classOf(step), step.kind === 'callback' || step.kind === 'schedule' ? step.label : word);
+    const name = element(
+      'span',
+      classOf(step),
+      step.kind === 'callback' || step.kind === 'schedule' ? step.label : word,
+    );
     name.style.gridArea = `${lanes.indexOf(step.phase) + 1} / ${index + 1}`;
     name.title = step.heading;
     return name;
