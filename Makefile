@@ -15,6 +15,7 @@ CFLAGS ?= -O2 -g
 
 WARNINGS := -Wall -Wextra -Wshadow -Wno-unused-parameter $(if $(WERROR),-Werror)
 SANITIZERS := $(if $(SANITIZE),-fsanitize=address -fsanitize=undefined -fno-sanitize-recover=all -DLOOPSIM_ASAN)
+SANITIZERS += $(if $(filter fuzzer,$(SANITIZE)),-fsanitize=fuzzer-no-link)
 LANGUAGE = -std=c17 -D_GNU_SOURCE -DLOOPSIM_JS=$(JS) -Iinclude -Isrc -I$(BUILD) $(DEPENDENCY_FLAGS) $(CPPFLAGS)
 COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(SANITIZERS) $(CFLAGS)
 LINK = $(CC) $(SANITIZERS) $(CFLAGS) $(LDFLAGS)

@@ -52,14 +52,19 @@ static bool read_lines(Stored *stored, const Source *source, char **error) {
     return true;
 }
 
+bool stored_parse(Stored *stored, LsText text, char **error) {
+    Source source = {0};
+    bool is_read = source_init(&source, stored->path, text, error) && read_lines(stored, &source, error);
+    source_free(&source);
+    return is_read;
+}
+
 bool stored_read(Stored *stored, const char *program_path, char **error) {
     *stored = (Stored){.path = new_text("%s.orders", program_path)};
     if (!(stored->exists = !access(stored->path, F_OK))) return true;
     LsText text;
     if (!ls_read_file(stored->path, &text, error)) return false;
-    Source source = {0};
-    bool is_read = source_init(&source, stored->path, text, error) && read_lines(stored, &source, error);
-    source_free(&source);
+    bool is_read = stored_parse(stored, text, error);
     free((char *)text.bytes);
     return is_read;
 }

@@ -20,6 +20,8 @@ typedef struct Stored {
 
 /* That there is no such file is no error. Free it whatever this returns. */
 bool stored_read(Stored *stored, const char *program_path, char **error);
+/* The same for text that has been read, once `path` is set. */
+bool stored_parse(Stored *stored, LsText text, char **error);
 void stored_free(Stored *stored);
 
 /* NULL if it has none for this version. */
