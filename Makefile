@@ -2,6 +2,9 @@
 # make demo     build, and list the orders of some examples
 # make test     all tests
 # make lint     formatters, linters and type checkers
+# make install  under PREFIX (default /usr/local); also uninstall, dist and deb
+# make fuzz     each parser under libFuzzer
+# make coverage the lines of src/ that the tests reach
 # make bench    speed, side by side with the peers
 #
 # JS=0 builds the scenario half alone. SANITIZE=1 adds ASan and UBSan. WERROR=1 makes warnings errors.
@@ -67,7 +70,7 @@ $(BUILD)/dependencies/%.mk: tools/dependencies.tsv tools/dependency
 	@mkdir -p $(@D)
 	@tools/dependency library $* > $@
 
-ifneq ($(MAKECMDGOALS),clean)
+ifneq ($(filter-out clean dist uninstall,$(or $(MAKECMDGOALS),all)),)
 include $(LIBRARIES:%=$(BUILD)/dependencies/%.mk)
 -include $(LIBRARY_OBJECTS:.o=.d) $(CLI_OBJECTS:.o=.d) $(TEST_OBJECTS:.o=.d)
 endif

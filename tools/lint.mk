@@ -1,6 +1,6 @@
 # Formatters, linters and type checkers. `make format` mends the layout; tools/lint-js.mk has the JavaScript.
 
-SOURCE_FOLDERS := include src tests tools .ci
+SOURCE_FOLDERS := docs include src tests tools .ci
 find_sources = $(shell find $(SOURCE_FOLDERS) -name node_modules -prune -o -type f \( $1 \) -print | sort)
 scripts_for = $(shell grep -rlE --exclude-dir=node_modules '^\#!.*[/ ]($1)$$' $(SOURCE_FOLDERS) | sort)
 program = "$$(tools/dependency command $1)"

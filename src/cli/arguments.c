@@ -17,9 +17,6 @@ enum {
     LONGEST_TIME_MS = 2000000000
 };
 
-#define FLAG_ROW(flag, name, value, help) [flag] = {name, value, help},
-static const struct { const char *name, *value, *help; } FLAG_TABLE[] = {FLAGS(FLAG_ROW)};
-
 void usage_error(const Command *command, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
@@ -126,16 +123,14 @@ static void read_shard(Arguments *arguments) {
     arguments->search.shard_count = (uint32_t)count;
 }
 
-#define FORMAT_NAME(format, name) [format] = (name),
-
 static void read_format(Arguments *arguments) {
-    static const char *const NAMES[] = {LS_FORMATS(FORMAT_NAME)};
     char wanted[80] = "one of text";
     for (LsFormat format = LS_FORMAT_TEXT; format < LS_FORMAT_COUNT; format++) {
-        if (format > LS_FORMAT_JSON && !(arguments->command->formats & FLAG_BIT(format))) continue;
+        if (!takes_format(arguments->command, format)) continue;
         arguments->printer.format = format;
-        if (!strcasecmp(arguments->values[FLAG_FORMAT], NAMES[format])) return;
-        if (format) snprintf(wanted + strlen(wanted), sizeof wanted - strlen(wanted), ", %s", NAMES[format]);
+        if (!strcasecmp(arguments->values[FLAG_FORMAT], FORMAT_NAMES[format])) return;
+        if (format)
+            snprintf(wanted + strlen(wanted), sizeof wanted - strlen(wanted), ", %s", FORMAT_NAMES[format]);
     }
     bad_value(arguments, FLAG_FORMAT, wanted);
 }

@@ -74,6 +74,15 @@ extern const Command RUN_COMMAND, TRACE_COMMAND, EXPLORE_COMMAND, SWEEP_COMMAND,
     EXPLAIN_COMMAND, MERGE_COMMAND, CONFIRM_COMMAND, EXPORT_COMMAND;
 extern const Command VIEW_COMMAND, SERVE_COMMAND;
 
+typedef struct FlagRow {
+    const char *name, *value, *help;
+} FlagRow;
+
+extern const Command *const COMMANDS[]; /* the first is the default, and NULL ends them */
+extern const FlagRow FLAG_TABLE[FLAG_COUNT];
+extern const char *const FORMAT_NAMES[LS_FORMAT_COUNT];
+bool takes_format(const Command *command, LsFormat format);
+
 /* `words[0]` is skipped. Bad usage and --help end the process. */
 void arguments_read(Arguments *arguments, const Command *command, int count, char **words);
 void arguments_free(Arguments *arguments);

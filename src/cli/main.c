@@ -5,10 +5,6 @@
 
 #include "cli/cli.h"
 
-static const Command *const COMMANDS[] = {
-    &EXPLORE_COMMAND, &RUN_COMMAND,     &TRACE_COMMAND,  &SWEEP_COMMAND, &CHECK_COMMAND, &EXPLAIN_COMMAND,
-    &MERGE_COMMAND,   &CONFIRM_COMMAND, &EXPORT_COMMAND, &VIEW_COMMAND,  &SERVE_COMMAND, NULL};
-
 static void print_overview(FILE *to) {
     fputs("loopsim lists every order in which Node can run a program's callbacks.\n\n"
           "Usage: loopsim [COMMAND] FILE [FLAGS]\n\n"

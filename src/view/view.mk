@@ -11,10 +11,10 @@ ASSETS += $(BUILD)/view/editor.js $(LESSONS)
 # Besides saving space, this drops libevent's unused random numbers, which ask glibc for a call that it has lost.
 override LDFLAGS += -Wl,--gc-sections
 
-$(BUILD)/view/editor.js: $(wildcard src/view/editor/*) package-lock.json | $(NODE_MODULES)
+$(BUILD)/view/editor.js: $(wildcard src/view/editor/*) src/view/view.mk package-lock.json | $(NODE_MODULES)
 	@echo bundle editor
 	@$(WITH_NODE) node_modules/.bin/esbuild src/view/editor/editor.mjs --bundle --minify --format=iife \
-	    --global-name=loopsimEditor --log-level=error --outfile=$@
+	    --global-name=loopsimEditor --log-level=error --outfile=$@ --metafile=$@.inputs
 else
 LIBRARY_SOURCES := $(filter-out src/view/server/%,$(LIBRARY_SOURCES))
 endif

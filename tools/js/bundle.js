@@ -1,9 +1,10 @@
 // Bundles one npm package as one CommonJS file: node bundle.js NAME OUTPUT.
 // The entry is src/js/npm/NAME.js if there is one. Node's modules stay outside, so that they resolve to ours.
 // src/js/npm/NAME/edits.js, if there is one, maps files of the package to new text, or to [find, replace] pairs.
+// OUTPUT.inputs lists the files that went in, for the notices.
 'use strict';
 const { build } = require('esbuild');
-const { existsSync, readFileSync } = require('node:fs');
+const { existsSync, readFileSync, writeFileSync } = require('node:fs');
 const { isBuiltin } = require('node:module');
 const { resolve } = require('node:path');
 
@@ -42,4 +43,7 @@ build({
   external: ['internal/*', 'binding/*', 'npm/*'],
   plugins: [{ name: 'edits', setup: (bundler) => bundler.onLoad({ filter: /\.js$/ }, edited) }],
   logLevel: 'error',
-}).catch(() => process.exit(1));
+  metafile: true,
+})
+  .then(({ metafile }) => writeFileSync(`${outfile}.inputs`, JSON.stringify(metafile)))
+  .catch(() => process.exit(1));
