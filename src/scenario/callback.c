@@ -12,19 +12,28 @@ const Callback *callback_new_closure(Sim *sim, const Statement *statement) {
     return callback;
 }
 
-bool callback_run(Sim *sim, const Callback *callback) {
+static bool run_block(Sim *sim, const Statement *statement, Channel *channel) {
+    uint32_t base = interpreter_of(sim)->depth;
+    frames_push_in(sim, statement, statement->body, channel);
+    return frames_run(sim, base) == FLOW_ON;
+}
+
+static bool run_closure(Sim *sim, const Callback *callback) {
     const Statement *statement = callback->statement;
-    if (callback->step) return callback->step->run(sim, callback->channel);
+    Channel *channel = callback->channel;
+    if (callback->step) return callback->step->run(sim, channel);
     if (callback->awaiting) {
         coroutine_settle(sim, callback->awaiting,
                          (Error){statement->fails ? statement->text.bytes : NULL, statement->line});
         return true;
     }
-    Channel *channel = callback->channel;
     if (statement->event == ON_CONNECTION) channel = channel_named(sim, statement, channel->accepted);
-    uint32_t base = interpreter_of(sim)->depth;
-    frames_push_in(sim, statement, statement->body, channel);
-    return frames_run(sim, base) == FLOW_ON;
+    return run_block(sim, statement, channel);
+}
+
+bool callback_run(Sim *sim, const Callback *callback) {
+    const Statement *statement = callback->statement;
+    return callback == &statement->plain ? run_block(sim, statement, NULL) : run_closure(sim, callback);
 }
 
 static void describe_what(const Statement *statement, char *what, size_t size) {

@@ -21,7 +21,7 @@ static bool dial(Sim *sim, Channel *socket) {
 }
 
 Flow run_connect(Sim *sim, const Statement *statement) {
-    static const Step DIAL = {"socket calls connect()", dial};
+    static const Step DIAL = {"tick: connect()", dial};
     channel_open(sim, statement, &DIAL)->is_connecting = true;
     return FLOW_ON;
 }
@@ -46,7 +46,7 @@ static bool end_too(Sim *sim, Channel *socket) {
 }
 
 static bool emit_end(Sim *sim, Channel *socket) {
-    static const Step END_TOO = {"socket ends its own side", end_too};
+    static const Step END_TOO = {"tick: end()", end_too};
     if (socket->has_failed || socket->is_past_ending) return true;
     socket->has_ended = true;
     if (!channel_emit(sim, socket, ON_END)) return false;
@@ -58,7 +58,7 @@ static bool emit_end(Sim *sim, Channel *socket) {
 }
 
 static bool receive(Sim *sim, Channel *socket, TcpError error) {
-    static const Step ENDED = {"socket 'end'", emit_end};
+    static const Step ENDED = {"tick: 'end'", emit_end};
     if (error)
         connection_destroy(sim, socket, channel_error(sim, socket, "read", error));
     else if (!socket->stream.chunk.size)
@@ -77,8 +77,8 @@ static bool after_destroy(Sim *sim, Channel *socket) {
 }
 
 void connection_destroy(Sim *sim, Channel *socket, Error error) {
-    static const Step FAILED = {"socket error", after_destroy},
-                      DESTROYED = {"socket destroyed", after_destroy};
+    static const Step FAILED = {"tick: 'error'", after_destroy},
+                      DESTROYED = {"tick: destroyed", after_destroy};
     if (socket->is_closed) return;
     socket->is_closed = true;
     socket->is_connecting = false;

@@ -8,8 +8,8 @@ static bool emit_listening(Sim *sim, Channel *server) {
 }
 
 static bool bind_port(Sim *sim, Channel *server) {
-    static const Step LISTENING = {"server listening", emit_listening},
-                      FAILED = {"server error", channel_emit_error};
+    static const Step LISTENING = {"tick: 'listening'", emit_listening},
+                      FAILED = {"tick: server 'error'", channel_emit_error};
     if (server->is_closed && sim->node->cancels_listen) return true;
     TcpError error = stream_listen(sim, &server->stream, channel_address(server), false, BACKLOG);
     server->error = channel_error(sim, server, "listen", error);
@@ -19,7 +19,7 @@ static bool bind_port(Sim *sim, Channel *server) {
 }
 
 Flow run_listen(Sim *sim, const Statement *statement) {
-    static const Step BIND = {"server binds", bind_port};
+    static const Step BIND = {"tick: bind", bind_port};
     channel_open(sim, statement, &BIND);
     return FLOW_ON;
 }
@@ -39,7 +39,7 @@ static bool emit_close(Sim *sim, Channel *server) {
 }
 
 static void tell_if_idle(Sim *sim, Channel *server) {
-    static const Step CLOSED = {"server close", emit_close};
+    static const Step CLOSED = {"tick: server 'close'", emit_close};
     if (!server->stream.listening && !server->connections) channel_next_tick(sim, server, &CLOSED);
 }
 

@@ -43,7 +43,7 @@ static bool emit_finish(Sim *sim, Channel *socket) {
 }
 
 void writes_after_shutdown(Sim *sim, Channel *socket) {
-    static const Step FINISHED = {"socket finish", emit_finish};
+    static const Step FINISHED = {"tick: 'finish'", emit_finish};
     if (may_finish(socket)) channel_next_tick(sim, socket, &FINISHED);
 }
 
@@ -89,7 +89,7 @@ static bool has_block(const Listeners *writes) {
 }
 
 static void call_back_in_a_tick(Sim *sim, Channel *socket, Error error) {
-    static const Step WRITTEN = {"socket has written", call_back_first_lot};
+    static const Step WRITTEN = {"tick: written", call_back_first_lot};
     Writes *writes = &socket->writes;
     socket->has_failed |= error.message != NULL;
     if (!error.message && sim->node->newer_streams && !has_block(&writes->out)) {
