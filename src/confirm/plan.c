@@ -172,6 +172,14 @@ static void note_finish(Planner *planner, const Sim *sim, const Job *job) {
     if (!list_linked(&sim->kernel.pool.eventfd.in_ready)) planner->waking_step = planner->steps.count;
 }
 
+/* Linux can give a socket its place before it is ready, on an ACK for one. So the earlier the better, but not
+ * before a call that the job has to follow. */
+static bool may_precede(const Moment *moment, uint64_t own_stamp) {
+    SystemCall call = moment->spot.call;
+    return moment->last_stamp >= own_stamp &&
+           (call == CALL_CLOCK || (call >= CALL_WATCH && call <= CALL_HANG_UP));
+}
+
 /* The simulator puts the pool's wake-up ahead of a socket after the fact. A real job has to finish before the
  * call that makes the socket ready, and so have the effects that come before its own. */
 static void place_waking(Planner *planner, const Sim *sim) {
@@ -182,6 +190,8 @@ static void place_waking(Planner *planner, const Sim *sim) {
     uint64_t stamp = OWNER(eventfd->next, Watcher, in_ready)->stamp;
     const Moment *moment = &VEC_LAST(&planner->moments);
     while (moment > planner->moments.items && moment->last_stamp >= stamp) moment--;
+    while (moment > planner->moments.items && may_precede(moment - 1, sim->kernel.pool.eventfd.stamp))
+        moment--;
     for (Planned *planned = planner->steps.items + last; planned-- > planner->steps.items;) {
         if (planned->step.spot.polls < moment->spot.polls) break;
         if (planned->stamp && planned->stamp < stamp && planned->moment > moment->serial)

@@ -36,7 +36,8 @@ static SystemCall by_descriptor(Word fd, SystemCall of_file, SystemCall of_socke
     if (!is_steered() || (int)fd == STDERR_FILENO || fstat((int)fd, &status)) return CALL_NONE;
     if ((int)fd == STDOUT_FILENO) return of_file == CALL_WRITE ? CALL_PRINT : CALL_NONE;
     /* An eventfd is of no kind. */
-    if (!(status.st_mode & S_IFMT)) return of_file == CALL_READ ? CALL_WAKE : CALL_NONE;
+    if (!(status.st_mode & S_IFMT))
+        return of_file == CALL_READ || of_file == CALL_WRITE ? CALL_WAKE : CALL_NONE;
     return S_ISSOCK(status.st_mode) ? of_socket : of_file;
 }
 
@@ -80,7 +81,6 @@ IN_FRONT_OF(__pread_chk, READS)
 IN_FRONT_OF(__pread64_chk, READS)
 SPELLINGS(pread, READS)
 SPELLINGS(preadv, READS)
-IN_FRONT_OF(write, WRITES)
 IN_FRONT_OF(writev, WRITES)
 SPELLINGS(pwrite, WRITES)
 SPELLINGS(pwritev, WRITES)
@@ -118,6 +118,16 @@ IN_FRONT_OF(connect, CALL_CONNECT)
 IN_FRONT_OF(shutdown, CALL_SHUTDOWN)
 IN_FRONT_OF(epoll_ctl, watching(b, c, d))
 /* NOLINTEND(performance-no-int-to-ptr) */
+
+EXPORTED ssize_t write(int fd, const void *bytes, size_t size) {
+    REAL(write);
+    SystemCall call = by_descriptor(fd, CALL_WRITE, CALL_SEND);
+    if (call != CALL_WAKE)
+        reach(call);
+    else if (put_off_waking(fd))
+        return (ssize_t)size;
+    return real(fd, bytes, size);
+}
 
 /* libuv makes these calls by number. */
 EXPORTED Word before_syscall(Word number, Word a, Word b, Word c, Word d, Word e, Word f) __asm__("syscall");

@@ -1,5 +1,6 @@
 /* The main thread's poll. It reports all that the kernel does, and a sleep takes no real time. */
 #include <sys/epoll.h>
+#include <sys/eventfd.h>
 
 #include "confirm/preload/preload.h"
 
@@ -20,6 +21,21 @@ typedef struct Look {
     const sigset_t *mask;
 } Look;
 
+/* V8 wakes the loop when it would like to collect garbage, and that would decide where the pool's results
+ * stand among the sockets. So it waits for the next of those, or until the loop has nothing else to wait for.
+ */
+static int owed_waking = -1;
+
+bool put_off_waking(int fd) {
+    if (steps_polls() > 0) owed_waking = fd;
+    return steps_polls() > 0;
+}
+
+static void wake_if_owed(void) {
+    if (owed_waking >= 0) eventfd_write(owed_waking, 1);
+    owed_waking = -1;
+}
+
 static int look_for(const Look *look, int real_ms) {
     REAL(epoll_pwait);
     return real(look->fd, look->events, look->most, real_ms, look->mask);
@@ -35,6 +51,7 @@ static bool has_requests(void) {
 static int poll_freely(const Look *look, int timeout) {
     static long spins, polls;
     bool in_flight = has_requests(), is_first = run.is_armed && polls++ == 0;
+    wake_if_owed();
     if (timeout != 0)
         spins = 0;
     else if (++spins % SPINS_PER_MS == 0)
@@ -62,7 +79,8 @@ static int glance_by_plan(const Look *look) {
 static int sleep_by_plan(const Look *look, int timeout) {
     long begun = clock_ms();
     /* In some builds of Node the first poll sleeps. Later, V8 may be compiling something for the script. */
-    bool may_wake = steps_reach(CALL_SLEEP) || !steps_is_first_poll();
+    bool is_planned = steps_reach(CALL_SLEEP), may_wake = is_planned || steps_polls() > 1;
+    if (!is_planned) wake_if_owed();
     for (;; may_wake = steps_skip()) {
         long left = timeout < 0 ? timeout : timeout - (clock_ms() - begun);
         if (timeout > 0 && left <= 0) return look_for(look, 0);

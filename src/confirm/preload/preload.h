@@ -60,13 +60,18 @@ bool steps_load(const char *path);
 bool is_steered(void);
 /* The main thread is about to make this call. Takes the steps that are due, and tells if one was for here. */
 bool steps_reach(SystemCall call);
-bool steps_is_first_poll(void);
+long steps_polls(void);
 /* Node waits for something that the plan has further on. Takes the steps of the next place, wherever that is,
  * and tells if they should end a sleep. */
 bool steps_skip(void);
 void steps_abandon(const char *why);
 /* Where Node first left the plan, or "". */
 const char *steps_strayed(void);
+
+/* ---- poll.c ---- */
+
+/* The main thread would wake its own loop. True if that is to wait. */
+bool put_off_waking(int fd);
 
 /* ---- gate.c ---- */
 

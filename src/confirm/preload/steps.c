@@ -131,8 +131,8 @@ bool steps_reach(SystemCall call) {
     return was_planned;
 }
 
-bool steps_is_first_poll(void) {
-    return counter.spot.polls == 1;
+long steps_polls(void) {
+    return counter.spot.polls;
 }
 
 bool steps_skip(void) {
