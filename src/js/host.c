@@ -196,7 +196,7 @@ static void exit_process(Sim *sim) {
     if (!host_lifecycle(sim, "emitLastExit", 0, NULL))
         uncaught(sim);
     else
-        jobs_run(sim);
+        drain_after_exit(sim);
     host_lifecycle(sim, "end", 0, NULL);
     give_up(sim);
 }

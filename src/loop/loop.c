@@ -164,6 +164,14 @@ void drain(Sim *sim) {
     if (!drain_or_throw(sim)) loop_uncaught(sim);
 }
 
+void drain_after_exit(Sim *sim) {
+    Reported reported;
+    do {
+        sim->front->run_microtasks(sim);
+    } while ((reported = sim->front->report_rejections(sim)) == REPORTED_SOME);
+    if (reported == REPORT_THREW) loop_uncaught(sim);
+}
+
 void loop_digest(Sim *sim, Digest *digest, ClockRead at) {
     const Loop *loop = &sim->loop;
     bool first_check_to_come = loop->turn <= 1 && !sim->node->drains_every_check;

@@ -62,6 +62,8 @@ void loop_next_tick(Sim *sim, Task task);
 void drain(Sim *sim);
 /* The same, but it leaves the exception to the caller, and then returns false. */
 bool drain_or_throw(Sim *sim);
+/* After the 'exit' listeners, promise jobs still run and rejections are reported, but no tick runs. */
+void drain_after_exit(Sim *sim);
 
 bool loop_alive(const Sim *sim);
 void loop_begin_phase(Sim *sim, LsPhase phase);

@@ -23,7 +23,7 @@ void channel_describe(Sim *sim, const Channel *channel, Label *label) {
     if (name)
         snprintf(label->name, sizeof label->name, "%s%s", role, name->text);
     else
-        snprintf(label->name, sizeof label->name, "%s%d", *role ? role : "port ", (int)opener->number);
+        snprintf(label->name, sizeof label->name, "%sport %d", role, (int)opener->number);
     label->site = site_of_line(sim, opener->line);
 }
 

@@ -87,11 +87,10 @@ void process_before_exit(Sim *sim) {
     loop_enter(sim, &task);
 }
 
-/* The promise jobs of an 'exit' listener still run, unless it throws, but its ticks do not. */
 void process_end(Sim *sim) {
     if (!has_listener(sim, ON_EXIT) || call_listeners(sim, ON_EXIT)) {
         process_of(sim)->is_exiting = true;
-        jobs_run_all(sim);
+        drain_after_exit(sim);
     } else {
         process_uncaught(sim);
     }

@@ -77,6 +77,8 @@ static const Case PROCESS[] = {
     {"once beforeExit { log 'b'; immediate { log 'i' } }; on beforeExit { log 'c' }", "", "b c i c @0"},
     {"on exit { log 'e'; tick { log 'no' }; promise { log 'p' } }", "", "e p @0"},
     {HANDLED "on exit { promise { log 'no' }; throw }", "", "handled @0"},
+    {"on exit { promise { throw } }", "", "exit=1 @0"},
+    {"on unhandledRejection { log 'r'; tick { log 'no' } }; on exit { promise { throw } }", "", "r @0"},
     {"on exit { throw }", "", "exit=1 @0"},
     {"on exit { log 'e'; promise { log 'no' } }; exit 3; log 'no'", "", "e exit=3 @0"},
     {"on exit { exit 4 }; throw", "", "exit=4 @0"},
