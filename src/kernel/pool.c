@@ -311,19 +311,29 @@ static void digest_jobs(Sim *sim, const Link *list, Digest *digest) {
 
 /* When a declared job waits for a thread, it matters just when the others finish, not only in
  * which order. */
-static void digest_times(const Pool *pool, Digest *digest) {
+static bool times_matter_exactly(const Pool *pool) {
     bool exactly = false;
     LIST_EACH (link, &pool->queued) exactly |= is_declared(JOB_OF(link));
-    exactly |= pool->collecting != NULL && earliest_declared_due(pool) != NEVER;
-    LIST_EACH (link, &pool->running) {
+    return exactly || (pool->collecting != NULL && earliest_declared_due(pool) != NEVER);
+}
+
+/* Undeclared jobs may finish in any order, so the order in which they started says nothing. Each is cut
+ * down to one word, and the words are added up. Among sockets, pool_digest_places goes by that order. */
+static void digest_running(Sim *sim, Digest *digest, bool exactly) {
+    bool is_ordered = exactly || sim->kernel.parts[PART_NETWORK];
+    uint64_t unordered = 0;
+    LIST_EACH (link, &sim->kernel.pool.running) {
+        const Job *job = JOB_OF(link);
+        DigestMark mark = digest_mark(digest);
+        digest_job(sim, job, digest);
         if (exactly)
-            digest_add(digest, (uint64_t)(JOB_OF(link)->due - digest->now));
-        else if (is_declared(JOB_OF(link)))
-            digest_time(digest, JOB_OF(link)->due);
+            digest_add(digest, (uint64_t)(job->due - digest->now));
+        else if (is_declared(job))
+            digest_time(digest, job->due);
+        else if (!is_ordered)
+            unordered += digest_take(digest, mark);
     }
-    if (!exactly) return;
-    digest_add(digest, (uint64_t)(pool->known_until - digest->now));
-    LIST_EACH (link, &pool->queued) digest_add(digest, (uint64_t)(JOB_OF(link)->started - digest->now));
+    digest_add(digest, unordered);
 }
 
 void pool_digest(Sim *sim, Digest *digest) {
@@ -332,11 +342,14 @@ void pool_digest(Sim *sim, Digest *digest) {
                            (uint64_t)(pool->synchronous != NULL) << 2 | (uint64_t)pool->must_finish << 1 |
                            pool->signalled);
     if (!pool->count) return;
-    digest_jobs(sim, &pool->running, digest);
+    bool exactly = times_matter_exactly(pool);
+    digest_running(sim, digest, exactly);
     digest_jobs(sim, &pool->queued, digest);
     digest_jobs(sim, &pool->done, digest);
     digest_jobs(sim, &pool->batch, digest);
-    digest_times(pool, digest);
+    if (!exactly) return;
+    digest_add(digest, (uint64_t)(pool->known_until - digest->now));
+    LIST_EACH (link, &pool->queued) digest_add(digest, (uint64_t)(JOB_OF(link)->started - digest->now));
 }
 
 static void digest_places(Sim *sim, const Link *jobs, Digest *digest) {

@@ -15,6 +15,13 @@ void digest_time(Digest *digest, Millis time) {
     digest_add(digest, time == NEVER ? (uint64_t)NEVER : (uint64_t)(time - digest->now) + 1);
 }
 
+uint64_t digest_take(Digest *digest, DigestMark mark) {
+    if (digest->past.count > mark.past) return 0;
+    size_t count = digest->words.count - mark.words;
+    digest->words.count = mark.words;
+    return hash_bytes(0, digest->words.items + mark.words, count * sizeof(uint64_t));
+}
+
 static int by_time(const void *left, const void *right) {
     const PastTime *a = left, *b = right;
     return (a->time > b->time) - (a->time < b->time);

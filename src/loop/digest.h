@@ -35,6 +35,18 @@ static inline void digest_add(Digest *digest, uint64_t word) {
  * from now; of those in the past only the order counts, which is what lets a search end. */
 void digest_time(Digest *digest, Millis time);
 
+typedef struct DigestMark {
+    size_t words, past;
+} DigestMark;
+
+static inline DigestMark digest_mark(const Digest *digest) {
+    return (DigestMark){digest->words.count, digest->past.count};
+}
+
+/* Takes back the words since the mark, and returns their hash. If a time of the past is among them, they
+ * stay, and this returns 0. */
+uint64_t digest_take(Digest *digest, DigestMark mark);
+
 void digest_begin(Digest *digest, Millis now);
 uint64_t digest_end(Digest *digest);
 void digest_free(Digest *digest);

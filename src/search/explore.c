@@ -1,13 +1,14 @@
 /* Every order, by rising lag.
  *
- * Schedules wait in a queue for this lag and one for the next, and their trails are taken in strictly in
- * that order. So each state is first met at its least lag, and nothing depends on who ran what. */
+ * All schedules of one lag are run before any of the next, so each state is first met at its least lag.
+ * They go in rounds, and their trails are taken in strictly in order, so nothing depends on who ran what. */
 #include "search/conclude.h"
 #include "search/walker.h"
 #include "search/workers.h"
 
 enum {
     MOST_NODES_ASKED = 1024,
+    NODES_PER_ROUND = 8192,
     WORK_PER_REQUEST = 400000,
     WORK_BEFORE_FORKING = 3000000,
     /* To show that more lag adds nothing is a bonus, and gets little time. */
@@ -18,7 +19,10 @@ enum {
     WORK_PER_NODE = 4,
 };
 
-typedef VEC(uint32_t) Queue;
+typedef struct Queue {
+    VEC(uint32_t) nodes;
+    size_t head;
+} Queue;
 
 typedef struct Request {
     uint64_t allowance;
@@ -37,8 +41,10 @@ typedef struct Explorer {
     Findings findings;
 
     Millis lag;
-    Queue now, next;
-    size_t asked, taken; /* of `now` */
+    /* Branches of a run that found something new go first, so a search that is cut short has found more. */
+    Queue promising, plain, next;
+    VEC(uint32_t) round;
+    size_t asked, taken; /* of the round */
     uint64_t work, budget;
     bool is_beyond; /* past max-lag, only to see whether anything new turns up */
     bool has_gap;   /* some run had no verdict */
@@ -55,11 +61,11 @@ static Progress stop(Explorer *explorer, LsEnd end) {
 
 static bool add_node(Explorer *explorer, Queue *queue, Node node) {
     explorer->work += WORK_PER_NODE;
-    VEC_PUSH(queue, (uint32_t)explorer->tree.node_count);
+    VEC_PUSH(&queue->nodes, (uint32_t)explorer->tree.node_count);
     return tree_add_node(&explorer->tree, node);
 }
 
-static bool branch(Explorer *explorer, uint32_t parent, const Mark *mark) {
+static bool branch(Explorer *explorer, Queue *queue, uint32_t parent, const Mark *mark) {
     /* Once the time of day matters, every stall makes a new state, and there is no end to them. */
     bool is_hopeless =
         explorer->lag >= explorer->program->max_lag && explorer->walker.needs & NEEDS_ABSOLUTE_TIME;
@@ -69,18 +75,13 @@ static bool branch(Explorer *explorer, uint32_t parent, const Mark *mark) {
         return (mark->after_stall && tree_has_state(&explorer->tree, mark->after_stall)) ||
                add_node(explorer, &explorer->next, (Node){mark->after_stall, parent, mark->index, 1});
     for (uint32_t value = 1; mark->branching == BRANCH_FREE && value < mark->options; value++)
-        if (!add_node(explorer, &explorer->now, (Node){0, parent, mark->index, value})) return false;
+        if (!add_node(explorer, queue, (Node){0, parent, mark->index, value})) return false;
     return true;
 }
 
 static Progress take_finding(Explorer *explorer, LsText packed) {
-    if (explorer->is_beyond) {
-        Findings beyond = {0};
-        bool is_new =
-            !findings_get(&explorer->findings, findings_take(&beyond, explorer->program, &packed)->key);
-        findings_free(&beyond);
-        return is_new ? stop(explorer, LS_END_DONE) : GOES_ON;
-    }
+    if (explorer->is_beyond)
+        return findings_get(&explorer->findings, packed_key(packed)) ? GOES_ON : stop(explorer, LS_END_DONE);
     const Finding *finding = findings_take(&explorer->findings, explorer->program, &packed);
     if (!finding) return GOES_ON;
     explorer->has_gap |= finding->outcome.status != LS_EXITED;
@@ -133,9 +134,13 @@ static Progress take_trail(Explorer *explorer, uint32_t node, LsText *reply) {
     if (explorer->work > explorer->budget) return stop(explorer, LS_END_BUDGET);
     explorer->report->runs += !explorer->is_beyond;
 
+    bool is_new =
+        !merges && trail->end == TRAIL_ENDED && !findings_get(&explorer->findings, packed_key(packed));
+    Queue *queue = is_new ? &explorer->promising : &explorer->plain;
+    for (size_t i = 0; i < fresh; i++) tree_prefetch(&explorer->tree, marks[i].after_stall);
     /* An endless run has endless branches. */
     for (size_t i = 0; i < fresh && (merges || !trail->hit_a_limit); i++)
-        if (!tree_add_state(&explorer->tree, marks[i].state) || !branch(explorer, node, &marks[i]))
+        if (!tree_add_state(&explorer->tree, marks[i].state) || !branch(explorer, queue, node, &marks[i]))
             return stop(explorer, LS_END_MEMORY);
     if (explorer->work > explorer->budget) return stop(explorer, LS_END_BUDGET);
     return merges ? GOES_ON : take_end(explorer, trail, packed);
@@ -147,6 +152,8 @@ static void serve(void *context, LsText message, Message *reply) {
     Explorer *explorer = context;
     const Request *request = (const void *)message.bytes;
     walker_forget(&explorer->walker);
+    for (uint32_t i = 0; i < request->count; i++)
+        tree_prefetch(&explorer->tree, explorer->tree.nodes[request->nodes[i]].first_state);
     for (uint64_t i = 0, work = 0; i < request->count; i++) {
         walker_walk(&explorer->walker, request->nodes[i], request->allowance, reply);
         /* Nothing after the end of the budget is looked at. */
@@ -163,29 +170,29 @@ static void ask(Explorer *explorer, Counts *open) {
     Workers *workers = &explorer->workers;
     if (explorer->work > WORK_BEFORE_FORKING && !explorer->is_beyond && workers_are_idle(workers))
         workers_fork(workers);
-    while (workers_have_room(workers) && explorer->asked < explorer->now.count) {
-        size_t waiting = explorer->now.count - explorer->asked;
+    while (workers_have_room(workers) && explorer->asked < explorer->round.count) {
+        size_t waiting = explorer->round.count - explorer->asked;
         uint64_t work_per_run = explorer->work / (explorer->report->runs + 1) + 1;
         size_t count = LESSER(WORK_PER_REQUEST / work_per_run, waiting / GREATER(workers->forked.count, 1));
         Request request;
         request.allowance = explorer->budget - explorer->work;
         request.count = (uint32_t)LESSER(GREATER(count, 1), MOST_NODES_ASKED);
-        memcpy(request.nodes, explorer->now.items + explorer->asked, request.count * sizeof *request.nodes);
+        memcpy(request.nodes, explorer->round.items + explorer->asked, request.count * sizeof *request.nodes);
         explorer->asked += request.count;
         open->items[open->last++ % COUNT_OF(open->items)] = request.count;
         workers_ask(workers, &request, offsetof(Request, nodes) + request.count * sizeof *request.nodes);
     }
 }
 
-static Progress search_level(Explorer *explorer) {
+static Progress search_round(Explorer *explorer) {
     const LsSearch *search = &explorer->report->search;
     Counts open = {0};
-    for (explorer->asked = explorer->taken = 0; explorer->taken < explorer->now.count;) {
+    for (explorer->asked = explorer->taken = 0; explorer->taken < explorer->round.count;) {
         ask(explorer, &open);
         LsText reply;
         if (!workers_answer(&explorer->workers, &reply)) return stop(explorer, LS_END_CRASH);
         for (uint32_t left = open.items[open.first++ % COUNT_OF(open.items)]; left; left--) {
-            uint32_t node = explorer->now.items[explorer->taken++];
+            uint32_t node = explorer->round.items[explorer->taken++];
             Progress progress = reply.size ? take_trail(explorer, node, &reply) : walk_again(explorer, node);
             if (progress != GOES_ON) return progress;
         }
@@ -196,13 +203,28 @@ static Progress search_level(Explorer *explorer) {
     return GOES_ON;
 }
 
+static void fill_round(Explorer *explorer, Queue *queue) {
+    while (explorer->round.count < NODES_PER_ROUND && queue->head < queue->nodes.count)
+        VEC_PUSH(&explorer->round, queue->nodes.items[queue->head++]);
+    if (queue->head == queue->nodes.count) queue->head = queue->nodes.count = 0;
+}
+
+static Progress search_level(Explorer *explorer) {
+    for (;;) {
+        explorer->round.count = 0;
+        fill_round(explorer, &explorer->promising);
+        fill_round(explorer, &explorer->plain);
+        Progress progress = search_round(explorer);
+        if (progress != GOES_ON || !explorer->round.count) return progress;
+    }
+}
+
 /* ---- All levels ---- */
 
 static Progress search_levels(Explorer *explorer) {
     LsReport *report = explorer->report;
-    explorer->now.count = explorer->next.count = 0;
-    VEC_PUSH(&explorer->now, 0);
-    for (explorer->lag = 0; explorer->now.count; explorer->lag++) {
+    VEC_PUSH(&explorer->plain.nodes, 0);
+    for (explorer->lag = 0; explorer->plain.nodes.count; explorer->lag++) {
         if (explorer->lag == explorer->program->max_lag + 1) {
             if (explorer->may_be_more || explorer->has_gap) return STOPS;
             explorer->is_beyond = true;
@@ -211,10 +233,9 @@ static Progress search_levels(Explorer *explorer) {
         Progress progress = search_level(explorer);
         if (progress != GOES_ON) return progress;
         if (!explorer->is_beyond && !explorer->has_gap) report->searched_lag_ms = explorer->lag;
-        Queue done = explorer->now;
-        explorer->now = explorer->next;
-        explorer->next = done;
-        explorer->next.count = 0;
+        Queue emptied = explorer->plain;
+        explorer->plain = explorer->next;
+        explorer->next = emptied;
     }
     return STOPS;
 }
@@ -227,6 +248,8 @@ static void search(Explorer *explorer) {
         Progress progress = search_levels(explorer);
         workers_stop(&explorer->workers);
         tree_free(&explorer->tree);
+        Queue *queues[] = {&explorer->promising, &explorer->plain, &explorer->next};
+        for (size_t i = 0; i < COUNT_OF(queues); i++) free(queues[i]->nodes.items), *queues[i] = (Queue){0};
         if (progress != STARTS_AGAIN) break;
         /* States were joined too eagerly, so some of the orders found may be possible with less lag. */
         findings_keep_first(&explorer->findings);
@@ -260,8 +283,7 @@ LsReport *ls_explore(const LsProgram *program, const LsSearch *options) {
     judge_free(&explorer->judge);
     walker_free(&explorer->walker);
     findings_free(&explorer->findings);
-    free(explorer->now.items);
-    free(explorer->next.items);
+    free(explorer->round.items);
     free(explorer);
     return report;
 }

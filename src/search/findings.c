@@ -39,6 +39,10 @@ void finding_put(Message *message, const Machine *machine) {
     message_put(message, answers->items, answers->count * sizeof *answers->items);
 }
 
+uint64_t packed_key(LsText message) {
+    return MESSAGE_TAKE(&message, Packed)->finding.key;
+}
+
 Finding *findings_take(Findings *findings, const LsProgram *program, LsText *message) {
     const Packed *packed = MESSAGE_TAKE(message, Packed);
     Finding finding = packed->finding;

@@ -43,6 +43,11 @@ bool tree_has_state(const Tree *tree, uint64_t state) {
     return LOAD(slot_of(tree, LOAD(tree->slots), state)) == state;
 }
 
+void tree_prefetch(const Tree *tree, uint64_t state) {
+    uint64_t capacity = LOAD(tree->slots);
+    __builtin_prefetch(tree->slots + capacity + (state >> 1 & (capacity - 1)));
+}
+
 bool tree_add_state(Tree *tree, uint64_t state) {
     uint64_t capacity = LOAD(tree->slots);
     if (++tree->state_count * 8 > capacity * 5) {

@@ -28,6 +28,8 @@ void tree_free(Tree *tree);
 bool tree_add_node(Tree *tree, Node node);
 bool tree_add_state(Tree *tree, uint64_t state);
 bool tree_has_state(const Tree *tree, uint64_t state);
+/* The table is far larger than any cache. */
+void tree_prefetch(const Tree *tree, uint64_t state);
 
 void tree_answers(const Tree *tree, uint32_t node, Answers *answers);
 
