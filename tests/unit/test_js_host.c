@@ -108,6 +108,8 @@ static const struct {
     {"const { spawn } = require('child_process');\ntry { spawn('ls'); } catch {}",
      "child_process.spawn is not simulated"},
     {"\nprocess.kill(process.pid);", "process.kill with SIGTERM and no listener is not simulated"},
+    {"\nfetch('https://db.invalid/a');", "tls.connect to db.invalid:443 is not simulated"},
+    {"\nrequire('https').get('https://db.invalid:8443');", "https.get to db.invalid:8443 is not simulated"},
     {"\nnew Intl.NumberFormat();", "Intl.NumberFormat is not simulated"},
     {"// loopsim: node 10\n(async () => await 1)();", "on Node 10, await is not simulated"},
     {"let done; setTimeout(() => (done = true));\ntry { while (!done) {} } catch {}",

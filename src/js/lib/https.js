@@ -3,7 +3,7 @@
 
 const http = require('internal/http/agent');
 const { subclass } = require('internal/net/classic');
-const { refuse, refuseRest } = require('internal/refuse');
+const { refuseRest, refusingToConnect } = require('internal/refuse');
 
 /** @this {any} @param {any} [options] @returns {any} */
 function Agent(options) {
@@ -11,11 +11,12 @@ function Agent(options) {
   http.Agent.call(this, { defaultPort: 443, protocol: 'https:', ...options });
 }
 
-subclass(Agent, http.Agent, {
-  createConnection() {
-    refuse('https.Agent.createConnection');
-  },
-});
+subclass(Agent, http.Agent, { createConnection: refusingToConnect('https.Agent.createConnection') });
 
-module.exports = { Agent, globalAgent: Reflect.construct(Agent, [http.GLOBAL_OPTIONS]) };
-refuseRest(module.exports, 'https', ['Server', 'createServer', 'get', 'request']);
+module.exports = {
+  Agent,
+  globalAgent: Reflect.construct(Agent, [http.GLOBAL_OPTIONS]),
+  get: refusingToConnect('https.get'),
+  request: refusingToConnect('https.request'),
+};
+refuseRest(module.exports, 'https', ['Server', 'createServer']);

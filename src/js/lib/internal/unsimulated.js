@@ -2,7 +2,7 @@
 'use strict';
 
 const { lazy } = require('internal/lazy');
-const { refuse, refusing } = require('internal/refuse');
+const { refuse, refusing, refusingToConnect } = require('internal/refuse');
 
 /** The functions, classes and objects that each exports. @type {Record<string, string>} */
 const EXPORTS = {
@@ -20,7 +20,7 @@ const EXPORTS = {
   sqlite: `DatabaseSync StatementSync Session constants backup`,
   tls: `
     getCiphers rootCertificates getCACertificates setDefaultCACertificates convertALPNProtocols
-    checkServerIdentity createSecureContext SecureContext Server createServer connect`,
+    checkServerIdentity createSecureContext SecureContext Server createServer`,
   trace_events: `createTracing getEnabledCategories`,
   v8: `
     cachedDataVersionTag getHeapSnapshot getHeapStatistics getHeapSpaceStatistics getHeapCodeStatistics
@@ -68,7 +68,7 @@ const FACTS = {
   cluster: { isMaster: true, isPrimary: true, isWorker: false, SCHED_NONE: 1, SCHED_RR: 2, schedulingPolicy: 2 },
   domain: { active: null },
   http2: { constants: http2Constants },
-  tls: { TLSSocket },
+  tls: { TLSSocket, connect: refusingToConnect('tls.connect') },
   worker_threads: { isMainThread: true, parentPort: null, threadId: 0, threadName: '', isInternalThread: false, workerData: null },
 };
 

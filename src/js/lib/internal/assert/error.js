@@ -36,6 +36,8 @@ class AssertionError extends Error {
 function raise(operator, actual, expected, message, fallback) {
   if (message instanceof Error) throw message;
   const error = new AssertionError({ operator, actual, expected, message: message ?? fallback });
+  // As in Node, the stack begins at the assertion.
+  error.stack = String(error.stack).replace(/(\n {4}at .*node:(internal\/)?assert.*)+/, '');
   throw Object.assign(error, { generatedMessage: !message });
 }
 
