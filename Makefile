@@ -25,7 +25,11 @@ LINK = $(CC) $(SANITIZERS) $(CFLAGS) $(LDFLAGS)
 
 LIBRARIES := json-c xxhash
 LIBRARY_SOURCES := $(filter-out src/cli/% src/js/%,$(wildcard src/*/*.c src/*/*/*.c))
-LIBRARY_OBJECTS = $(LIBRARY_SOURCES:%.c=$(BUILD)/%.o) $(GENERATED_OBJECTS)
+# Each schedule runs through these, a few instructions in each. As one unit they can be inlined into each other.
+CORE_SOURCES := src/base/arena.c $(wildcard src/loop/*.c) src/kernel/kernel.c src/kernel/pool.c \
+                $(addprefix src/scenario/,interpreter.c callback.c scheduling.c control.c async.c)
+LIBRARY_OBJECTS = $(patsubst %.c,$(BUILD)/%.o,$(filter-out $(CORE_SOURCES),$(LIBRARY_SOURCES))) $(BUILD)/core.o \
+                  $(GENERATED_OBJECTS)
 CLI_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(wildcard src/cli/*.c))
 LIBS = $(foreach name,$(filter-out check,$(LIBRARIES)),$($(name)_LIBS)) -lm
 
@@ -58,6 +62,11 @@ $(BUILD)/%.o: %.c $(BUILD)/settings
 	@mkdir -p $(@D)
 	@echo cc $<
 	@$(COMPILE) -MMD -MP -c -o $@ $<
+
+$(BUILD)/core.o: Makefile $(CORE_SOURCES) $(BUILD)/settings
+	@echo cc core
+	@printf '#include "%s"\n' $(CORE_SOURCES:src/%=%) > $(@:.o=.c)
+	@$(COMPILE) -U_FORTIFY_SOURCE $(if $(filter -O2,$(CFLAGS)),-O3) -MMD -MP -c -o $@ $(@:.o=.c)
 
 # Rewritten only when it differs, so that another compiler or other flags rebuild everything.
 SETTINGS := $(CC) $(CFLAGS) $(CPPFLAGS) JS=$(JS) $(SANITIZERS) $(WARNINGS)

@@ -95,6 +95,10 @@ static unsigned take_batch(Sim *sim) {
 }
 
 static unsigned look(Sim *sim, bool woken) {
+    if (!sim->kernel.pool.busy_threads && list_empty(&sim->kernel.alarms)) {
+        pool_end_look(sim);
+        return list_empty(&sim->kernel.ready) ? 0 : take_batch(sim);
+    }
     bool job_may_be_the_cause = pool_next_due(sim) <= sim->clock.now;
     bool ready_before = woken && kernel_next_alarm(sim) <= sim->clock.now;
     uint64_t stamp = sim->kernel.last_stamp;

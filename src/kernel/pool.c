@@ -221,6 +221,11 @@ void pool_collect(Sim *sim, bool at_least_one) {
         pool->must_finish = false;
         finish(sim, job);
     }
+    pool_end_look(sim);
+}
+
+void pool_end_look(Sim *sim) {
+    Pool *pool = &sim->kernel.pool;
     pool->must_finish = pool->hurried = false;
     pool->passed_over = pool->busy_threads > 0;
     pool->known_until = sim->clock.now;

@@ -75,6 +75,8 @@ void pool_work_here(Sim *sim, Job *job);
 void pool_init(Sim *sim);
 /* One look at the workers: any of the running jobs may have finished by now, in any order. */
 void pool_collect(Sim *sim, bool at_least_one);
+/* With no job running, this is all that a look comes to. */
+void pool_end_look(Sim *sim);
 /* The job that poll cannot sleep past, and its time: now, if that is not declared. NULL and NEVER if none. */
 const Job *pool_next_job(const Sim *sim);
 Millis pool_next_due(const Sim *sim);

@@ -52,5 +52,7 @@ static inline bool choice_costs_lag(const Choice *choice) {
 
 /* With one option, nothing is asked. */
 uint32_t choose(Sim *sim, const Choice *choice);
+/* Takes the answers that the driver gave ahead in `longer_stall`. */
+void choose_again(Sim *sim);
 
 #endif

@@ -12,7 +12,10 @@ static __attribute__((noinline)) void ask_to_stall(Sim *sim, ClockRead read) {
     Choice choice = {.kind = CHOICE_STALL, .options = 2, .read = read};
     for (; choose(sim, &choice); choice.stalled++) {
         if (sim_is_traced(sim)) report_stall(sim, read);
-        sim->clock.now++;
+        uint32_t longer = sim->driver->longer_stall;
+        if (longer) choose_again(sim);
+        choice.stalled += longer;
+        sim->clock.now += 1 + longer;
     }
 }
 

@@ -124,6 +124,20 @@ uint32_t choose(Sim *sim, const Choice *choice) {
     return answer;
 }
 
+void choose_again(Sim *sim) {
+    Machine *machine = machine_of(sim);
+    Answers *answers = &machine->answers;
+    uint32_t count = machine->driver.longer_stall;
+    machine->driver.longer_stall = 0;
+    VEC_RESERVE(answers, answers->count + count);
+    Answer *added = answers->items + answers->count;
+    for (uint64_t i = 0, first = sim->choices; i < count; i++) added[i] = (Answer){first + i, 1};
+    answers->count += count;
+    sim->work += (uint64_t)count * WORK_PER_CHOICE;
+    sim->lag += count;
+    sim->last_deviation = sim->choices += count;
+}
+
 static void begin_run(void) {
     Sim *sim = sim_current();
     ARRIVED_FROM(&machine_of(sim)->caller_stack, &machine_of(sim)->caller_stack_size);

@@ -18,6 +18,7 @@ typedef struct Output {
     uint64_t hash;     /* of stdout, if the run keeps a history */
     size_t line_start; /* of the line of stdout that is not yet whole */
     uint64_t mistimed; /* a bit for each `expect ... at` that this run has broken */
+    bool is_watched;   /* a trace, a history or an expectation needs to know of each write */
 } Output;
 
 void output_init(Sim *sim);

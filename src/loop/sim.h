@@ -48,6 +48,8 @@ typedef struct Driver {
     void *strategy;
     /* A strategy may answer the coming reads of the clock ahead: so many of them do not stall. */
     uint32_t calm_reads;
+    /* And with an answer of 1 to a stall: it goes on for so many more milliseconds. */
+    uint32_t longer_stall;
     void (*observe)(void *observer, Sim *sim, const Event *event);
     void *observer;
     Digest digest;

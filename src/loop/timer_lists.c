@@ -36,7 +36,7 @@ static void index_by_duration(TimerLists *lists, TimerList *list) {
     *bucket = list;
 }
 
-static void grow(Sim *sim, TimerLists *lists) {
+static void grow_heap(Sim *sim, TimerLists *lists) {
     TimerList **old = lists->heap;
     lists->capacity = lists->capacity ? lists->capacity * 2 : 8;
     lists->heap = sim_new(sim, (size_t)lists->capacity * 2 * sizeof(TimerList *));
@@ -52,7 +52,7 @@ TimerList *timer_lists_find(const TimerLists *lists, uint32_t duration) {
 }
 
 TimerList *timer_lists_add(Sim *sim, TimerLists *lists, uint32_t duration, Millis expiry) {
-    if (lists->count == lists->capacity) grow(sim, lists);
+    if (lists->count == lists->capacity) grow_heap(sim, lists);
     TimerList *list = sim_alloc(sim, sizeof *list);
     *list = (TimerList){.duration = duration, .expiry = expiry, .serial = ++lists->last_serial};
     list_init(&list->timers);

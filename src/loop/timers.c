@@ -112,7 +112,7 @@ static bool fire(Sim *sim, Timer *timer) {
 }
 
 /* The timer is chosen before the drain, so a refresh from that drain is lost. */
-static bool run_timer(Sim *sim, Timer *timer, bool drain_first) {
+static bool run_chosen(Sim *sim, Timer *timer, bool drain_first) {
     Task task = timer->task;
     task_retain(sim, &task);
     sim->loop.timers.chosen = timer;
@@ -140,7 +140,7 @@ static bool run_due_timers(Sim *sim, TimerList *list) {
             postpone(sim, list, timer->start + list->duration);
             return true;
         }
-        if (!run_timer(sim, timer, ran && !sim->node->before_node_11)) return false;
+        if (!run_chosen(sim, timer, ran && !sim->node->before_node_11)) return false;
     }
     if (timer_lists_find(&timers->lists, list->duration) == list) drop_list(sim, list);
     return true;

@@ -104,9 +104,15 @@ static void answer_reads_ahead(Sampler *sampler, Sim *sim) {
 }
 
 static bool stalls(Sampler *sampler, Sim *sim, const Choice *choice) {
-    if (wants_stall(sampler, sim, choice) && may_lag(sampler->program, sim, choice)) return true;
-    answer_reads_ahead(sampler, sim);
-    return false;
+    const LsProgram *program = sampler->program;
+    if (!wants_stall(sampler, sim, choice) || !may_lag(program, sim, choice)) {
+        answer_reads_ahead(sampler, sim);
+        return false;
+    }
+    Millis allowed = LESSER(program->max_lag - sim->lag, program->jitter - choice->stalled);
+    sim->driver->longer_stall =
+        (uint32_t)GREATER(LESSER(sampler->stall_until - sim->clock.now, allowed) - 1, 0);
+    return true;
 }
 
 static uint32_t any_duration(Sampler *sampler, uint32_t options) {
