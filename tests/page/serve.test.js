@@ -101,7 +101,7 @@ test('a script sees no real files', async () => {
 });
 
 test('a script has caps on memory and time, and holds up no other', async () => {
-  assert.match((await run('const all = []; for (;;) all.push(new Uint8Array(1 << 24).fill(1));')).problem, /512 MiB/);
+  assert.match((await run('const all = []; for (;;) all.push(new Uint8Array(1 << 24));')).problem, /512 MiB/);
   const slow = "for (const text = 'a'.repeat(1e7); ; ) text.indexOf('b');";
   const [replaced, capped] = [run(slow, '&tab=1'), run(slow, '&tab=2')];
   await run('');

@@ -25,7 +25,8 @@ function button(className, onClick, ...children) {
 /** Scrolls the box alone, never the page. The box must be positioned. @param {HTMLElement} box @param {HTMLElement} child */
 function reveal(box, child) {
   const top = child.offsetTop - box.scrollTop;
-  if (top < 0 || top + child.offsetHeight > box.clientHeight) box.scrollTop = child.offsetTop - box.clientHeight / 3;
+  if (top < 0 || top + child.offsetHeight > box.clientHeight)
+    box.scrollTop = child.offsetTop - Math.max(box.clientHeight - child.offsetHeight, 0) / 3;
 }
 
 /** @param {number} count @param {string} thing */

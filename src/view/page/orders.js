@@ -63,7 +63,9 @@ function showChosenOrder({ number, data }) {
   const cut = data.isCut ? 'This run is too long for the page, so the steps before its end are left out.' : '';
   byId('reason').replaceChildren(
     ...(reason ? [element('b', '', 'Why this order: '), reason] : []),
-    ...(data.error ? [element('span', 'fails', data.error), ' '] : []),
+    ...(data.error
+      ? [element('span', 'fails', `${data.hasVerdict ? 'It fails' : 'No verdict'}: ${data.error}`), ' ']
+      : []),
     cut,
   );
 }

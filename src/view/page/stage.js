@@ -64,7 +64,8 @@ function showOutput(order, step) {
   });
   box.replaceChildren(printed.length > MOST_PRINTED ? '…\n' : '', ...pieces);
   if (!pieces.length) box.append(element('i', 'aside', 'Nothing yet.'));
-  box.scrollTop = box.scrollHeight;
+  // To the end, or to the start of a last piece that is taller than the box, such as an error with its stack.
+  box.scrollTop = pieces.at(-1)?.offsetTop ?? 0;
 }
 
 /** @param {Order} order @param {Step} step */
