@@ -4,6 +4,8 @@
 
 /* One call site that reads this often in one callback is waiting for the clock. */
 enum { READS_BEFORE_BUSY = 1000, READS_PER_BUSY_MS = 10, WORK_PER_READ = 4 };
+/* The call, the test and the jump back. They are far cheaper than most steps, and the read pays for them. */
+enum { STEPS_PER_ROUND = 3 };
 
 static ClockSite *site_at(Sim *sim, ClockReads *reads, const uint8_t *pc) {
     if (reads->callback != sim->callbacks) {
@@ -27,6 +29,7 @@ static Millis read_clock(JSContext *js) {
     ClockReads *reads = &host_of(sim)->clock;
     uint64_t count = ++site_at(sim, reads, stack_script_position(js).pc)->reads;
     sim->work += WORK_PER_READ;
+    if (count > 1) host_of(sim)->charged_steps += STEPS_PER_ROUND;
     Millis now = clock_read_for_script(sim, count == 1);
     if (count == 1 || now != reads->last_seen) sim_saw(sim, (uint64_t)now);
     if (count > READS_BEFORE_BUSY && count % READS_PER_BUSY_MS == 0) {
