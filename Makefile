@@ -6,6 +6,7 @@
 # make fuzz     each parser under libFuzzer
 # make coverage the lines of src/ that the tests reach
 # make bench    speed, side by side with the peers
+# make confirm  steer real Node into the listed orders
 #
 # JS=0 builds the scenario half alone. SANITIZE=1 adds ASan and UBSan. WERROR=1 makes warnings errors.
 

@@ -3,13 +3,21 @@
 'use strict';
 
 const wallTime = Date.now;
+// On Node 18, one of these clocks reads another.
+let isReading = false;
 
 /** @param {any} owner @param {string} name */
 function mark(owner, name) {
   const value = new Proxy(owner[name], {
     apply(read, self, values) {
+      if (isReading) return Reflect.apply(read, self, values);
       wallTime();
-      return Reflect.apply(read, self, values);
+      isReading = true;
+      try {
+        return Reflect.apply(read, self, values);
+      } finally {
+        isReading = false;
+      }
     },
   });
   Object.defineProperty(owner, name, { value, writable: true, configurable: true });

@@ -121,8 +121,8 @@ char *difference(const LsRun *simulated, const Child *real) {
     }
     if (real->exit_code != outcome->exit_code)
         return new_text("real Node exits with %d, not %d", real->exit_code, outcome->exit_code);
-    if (!names_error(outcome, real) ||
-        (find(real->err, CRASH_MARK) && !outcome->error_site.file && !find(simulated->err, CRASH_MARK)))
+    bool only_exits = outcome->error && starts_with(text_of(outcome->error), "exit code ");
+    if (!names_error(outcome, real) || (only_exits && find(real->err, CRASH_MARK)))
         return new_text("real Node fails with another error");
     return NULL;
 }

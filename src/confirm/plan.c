@@ -40,6 +40,7 @@ typedef struct Planner {
     long started_count;
     Millis spun;        /* time that shows at the next call */
     size_t waking_step; /* from 1: the finish whose place among the sockets is being chosen */
+    Moment first_poll;
     size_t first_of_moment;
     bool walks_paths;
 } Planner;
@@ -77,6 +78,7 @@ static void note_call(Planner *planner, const Sim *sim, SystemCall call) {
     count_call(&planner->counter, call);
     Moment moment = {planner->counter.spot, VEC_LAST(&planner->moments).serial + 1, sim->kernel.last_stamp};
     if (call == CALL_POLL) forget_old_moments(planner);
+    if (call == CALL_POLL && moment.spot.polls == 1) planner->first_poll = moment;
     VEC_PUSH(&planner->moments, moment);
     planner->first_of_moment = planner->steps.count;
     /* Even a sleep of no length is a step, since the preload finds its place again by them. */
@@ -233,6 +235,15 @@ static uint32_t answer(void *strategy, Sim *sim, const Choice *choice) {
     return value;
 }
 
+/* V8's wake-ups would decide where the pool's results stand among the sockets. A script's own must go
+ * through. */
+static void hush_v8(Planner *planner, const Sim *sim) {
+    if (!planner->started_count || !sim->kernel.parts[PART_NETWORK] || sim->kernel.parts[PART_WAKEUPS])
+        return;
+    add_step(planner, ACTION_HUSH, 0);
+    move_step(&VEC_LAST(&planner->steps), &planner->first_poll);
+}
+
 static int compare_steps(const void *one, const void *other) {
     const Planned *a = one, *b = other;
     if (a->moment != b->moment) return a->moment < b->moment ? -1 : 1;
@@ -261,6 +272,7 @@ Steering steering_for(const LsProgram *program, const Answers *answers) {
     machine_resume(machine, TO_THE_END);
     const Sim *sim = machine_sim(machine);
     note_call(&planner, sim, CALL_POLL);
+    hush_v8(&planner, sim);
     add_step(&planner, ACTION_END, 0);
 
     Steering steering = {.walks_paths = planner.walks_paths,

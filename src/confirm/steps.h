@@ -18,6 +18,7 @@
     X(ACTION_PASS, "pass")     /* so many milliseconds go by */                                              \
     X(ACTION_MISS, "miss")     /* the script's clocks miss so many of those */                               \
     X(ACTION_NAP, "nap")       /* the kernel's own timers get so many, in real time */                       \
+    X(ACTION_HUSH, "hush")     /* from here on, V8 wakes the loop late */                                    \
     X(ACTION_START, "start")   /* a thread picks this job up */                                              \
     X(ACTION_WORK, "work")     /* it works, up to its next call of the kind UNTIL or else its result */      \
     X(ACTION_FINISH, "finish") /* it hands its result to the loop */                                         \

@@ -35,9 +35,9 @@ static SystemCall by_descriptor(Word fd, SystemCall of_file, SystemCall of_socke
     if (!on_main()) return of_file;
     if (!is_steered() || (int)fd == STDERR_FILENO || fstat((int)fd, &status)) return CALL_NONE;
     if ((int)fd == STDOUT_FILENO) return of_file == CALL_WRITE ? CALL_PRINT : CALL_NONE;
-    /* An eventfd is of no kind. */
-    if (!(status.st_mode & S_IFMT))
-        return of_file == CALL_READ || of_file == CALL_WRITE ? CALL_WAKE : CALL_NONE;
+    bool is_eventfd = !(status.st_mode & S_IFMT);
+    if (is_eventfd && of_file == CALL_READ) run.wake_fd = (int)fd;
+    if (is_eventfd) return of_file == CALL_READ || of_file == CALL_WRITE ? CALL_WAKE : CALL_NONE;
     return S_ISSOCK(status.st_mode) ? of_socket : of_file;
 }
 

@@ -24,16 +24,17 @@ typedef struct Look {
 /* V8 wakes the loop when it would like to collect garbage, and that would decide where the pool's results
  * stand among the sockets. So it waits for the next of those, or until the loop has nothing else to wait for.
  */
-static int owed_waking = -1;
+static bool is_owed_waking;
 
 bool put_off_waking(int fd) {
-    if (steps_polls() > 0) owed_waking = fd;
-    return steps_polls() > 0;
+    bool waits = run.is_hushed && fd == run.wake_fd;
+    is_owed_waking |= waits;
+    return waits;
 }
 
 static void wake_if_owed(void) {
-    if (owed_waking >= 0) eventfd_write(owed_waking, 1);
-    owed_waking = -1;
+    if (is_owed_waking) eventfd_write(run.wake_fd, 1);
+    is_owed_waking = false;
 }
 
 static int look_for(const Look *look, int real_ms) {

@@ -34,7 +34,8 @@ enum { PATIENCE_MS = 3000 };
 typedef struct Run {
     const char *script, *stalls;
     atomic_bool is_armed; /* the script has been opened */
-    bool used_io, used_sockets;
+    bool used_io, used_sockets, is_hushed;
+    int wake_fd; /* the loop's own eventfd, once it has been read */
     long reads, lag_ms;
 } Run;
 
@@ -70,7 +71,7 @@ const char *steps_strayed(void);
 
 /* ---- poll.c ---- */
 
-/* The main thread would wake its own loop. True if that is to wait. */
+/* The main thread would write to this eventfd. True if that is to wait. */
 bool put_off_waking(int fd);
 
 /* ---- gate.c ---- */

@@ -78,6 +78,7 @@ static void take_next_step(void) {
     case ACTION_PASS: clock_pass(step->number); break;
     case ACTION_MISS: clock_miss(step->number); break;
     case ACTION_NAP: usleep((useconds_t)step->number * 1000); break;
+    case ACTION_HUSH: run.is_hushed = true; break;
     case ACTION_END: gate_open(); break;
     default:
         if (!gate_release(step)) stray("Node had no pool job where the model has one", "");
