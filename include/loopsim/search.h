@@ -93,8 +93,8 @@ LsVerdict ls_run_verdict(const LsProgram *program, const LsRun *run);
 /* Bad input, then failure, then no verdict. */
 LsVerdict ls_worse_verdict(LsVerdict a, LsVerdict b);
 
-/* Gives a reason to each failure and to the first so many outcomes. It is far quicker than ls_reason for
- * each. */
+/* Gives a reason to each failure and to the first so many outcomes, or fewer if their runs are long. It is
+ * far quicker than ls_reason for each. */
 void ls_explain_report(LsReport *report, size_t outcome_count);
 
 /* Why this schedule's order differs from the ideal machine's, in a sentence or a few, each on its own

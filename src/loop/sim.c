@@ -65,8 +65,7 @@ static void report_unresumed(Sim *sim, LsSite site) {
 }
 
 static _Noreturn void end(Sim *sim, LsStatus status) {
-    if (sim_is_traced(sim) && status == LS_EXITED && sim->front->each_unresumed)
-        sim->front->each_unresumed(sim, report_unresumed);
+    if (sim_is_traced(sim) && status == LS_EXITED) sim->front->each_unresumed(sim, report_unresumed);
     sim->ending.status = status;
     SIM_EMIT(sim, .kind = EVENT_STEP, .step = LS_STEP_END);
     machine_leave(sim);

@@ -6,7 +6,7 @@
 #include "search/conclude.h"
 #include "search/token.h"
 
-enum { MOST_SENTENCES = 5, MOST_DELAYS_TOLD = 12 };
+enum { MOST_SENTENCES = 5, MOST_DELAYS_TOLD = 12, WORK_FOR_OUTCOMES = 10000000 };
 
 /* Answers `first` to `end`, which are all about one thing. */
 typedef struct Delay {
@@ -65,6 +65,7 @@ void reasoner_free(Reasoner *reasoner) {
 Sim *reasoner_trace(Reasoner *reasoner, const Answers *answers, Steps *steps) {
     reasoner->deviations.count = steps->count = 0;
     Sim *sim = recorder_run(&reasoner->recorder, answers);
+    reasoner->work += sim->work - reasoner->recorder.first_choice.work;
     VEC_EACH (step, &reasoner->recorder.steps) VEC_PUSH(steps, *step);
     return sim;
 }
@@ -343,7 +344,8 @@ void explain_outcomes(LsReport *report, LsOutcome *const *outcomes, size_t count
     Reasoner reasoner = {0};
     for (size_t i = 0; i < LESSER(report->failure_count, MOST_STUDIED_FAILURES); i++)
         give_reason(&reasoner, report->program, report->failures[i].witness);
-    for (size_t i = 0; i < count; i++) give_reason(&reasoner, report->program, outcomes[i]);
+    for (size_t i = 0; i < count && reasoner.work < WORK_FOR_OUTCOMES; i++)
+        give_reason(&reasoner, report->program, outcomes[i]);
     if (report->far_timer_lag_ms && report->verdict == LS_HELD && !report->far_timer.file)
         place_far_timer(needed(&reasoner, report->program), report);
     if (reasoner.program) reasoner_free(&reasoner);

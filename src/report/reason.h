@@ -29,6 +29,7 @@ typedef struct Reasoner {
     Recorder recorder;
     VEC(Deviation) deviations;
     Steps without;
+    uint64_t work;
     VEC(char *) files;
 } Reasoner;
 

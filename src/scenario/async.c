@@ -9,6 +9,7 @@ typedef enum Stage { STAGE_RUNNING, STAGE_ADOPTING, STAGE_PASSING_ON, STAGE_RESU
 
 /* One run of an async block. */
 typedef struct Coroutine {
+    Link link;
     const Statement *block, *await;
     struct Coroutine *waiter; /* awaits this one */
 
@@ -106,13 +107,22 @@ static void conclude(Sim *sim, Coroutine *coroutine, Flow flow) {
         module_fail(sim);
     else if (flow == FLOW_THROWN)
         process_reject(sim);
+    list_remove(&coroutine->link);
     sim_free(sim, coroutine);
 }
 
 static Coroutine *new_coroutine(Sim *sim, const Statement *block) {
     Coroutine *coroutine = sim_alloc(sim, sizeof *coroutine);
     *coroutine = (Coroutine){.block = block, .stage = STAGE_RESUMING};
+    if (sim_is_traced(sim)) list_append(&interpreter_of(sim)->coroutines, &coroutine->link);
     return coroutine;
+}
+
+void async_each_unresumed(Sim *sim, void (*visit)(Sim *sim, LsSite site)) {
+    LIST_EACH (link, &interpreter_of(sim)->coroutines) {
+        const Coroutine *coroutine = OWNER(link, Coroutine, link);
+        if (coroutine->frames) visit(sim, site_of_line(sim, coroutine->await->line));
+    }
 }
 
 Flow run_async(Sim *sim, const Statement *statement) {

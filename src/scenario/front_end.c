@@ -18,6 +18,7 @@ static void start(Sim *sim) {
         sim_new(sim, sizeof *interpreter + scenario->slots.count * sizeof(Slot));
     list_init(&interpreter->process.rejections);
     list_init(&interpreter->channels);
+    list_init(&interpreter->coroutines);
     if (scenario->is_module) {
         module_start(sim);
     } else {
@@ -75,5 +76,6 @@ const FrontEnd SCENARIO_FRONT_END = {
     .before_exit = process_before_exit,
     .exit = process_end,
     .where = where,
+    .each_unresumed = async_each_unresumed,
     .digest = digest_state,
 };

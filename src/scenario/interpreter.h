@@ -59,6 +59,7 @@ typedef struct Interpreter {
     TaskQueue jobs;
     struct Coroutine *coroutine; /* the innermost one that is running */
     uint32_t adoptions, adopted; /* Node 10's first job of an await: how many were queued, and have run */
+    Link coroutines;             /* all that have not ended, for a trace */
     Process process;
     Link channels; /* those that may still do something */
     Slot slots[];
@@ -156,6 +157,7 @@ void async_queue_start(Sim *sim, const Statement *block);
 /* What it awaits is done. */
 void coroutine_settle(Sim *sim, struct Coroutine *coroutine, Error error);
 void coroutine_digest(Sim *sim, const struct Coroutine *coroutine, Digest *digest);
+void async_each_unresumed(Sim *sim, void (*visit)(Sim *sim, LsSite site));
 void jobs_run_all(Sim *sim);
 void jobs_digest(Sim *sim, Digest *digest);
 

@@ -17,6 +17,7 @@ enum {
     WORK_PER_SCENARIO_RUN = 40,
     WORK_PER_SCRIPT_RUN = 600,
     WORK_PER_NODE = 4,
+    BYTES_PER_WORK = 16,
 };
 
 typedef struct Queue {
@@ -82,6 +83,7 @@ static bool branch(Explorer *explorer, Queue *queue, uint32_t parent, const Mark
 static Progress take_finding(Explorer *explorer, LsText packed) {
     if (explorer->is_beyond)
         return findings_get(&explorer->findings, packed_key(packed)) ? GOES_ON : stop(explorer, LS_END_DONE);
+    explorer->work += packed_output_size(packed) / BYTES_PER_WORK;
     const Finding *finding = findings_take(&explorer->findings, explorer->program, &packed);
     if (!finding) return GOES_ON;
     explorer->has_gap |= finding->outcome.status != LS_EXITED;

@@ -43,6 +43,10 @@ uint64_t packed_key(LsText message) {
     return MESSAGE_TAKE(&message, Packed)->finding.key;
 }
 
+size_t packed_output_size(LsText message) {
+    return MESSAGE_TAKE(&message, Packed)->finding.outcome.out.size;
+}
+
 Finding *findings_take(Findings *findings, const LsProgram *program, LsText *message) {
     const Packed *packed = MESSAGE_TAKE(message, Packed);
     Finding finding = packed->finding;

@@ -26,6 +26,7 @@ Finding finding_of(const Sim *sim);
 /* Writes out how the machine's run ended. */
 void finding_put(Message *message, const Machine *machine);
 uint64_t packed_key(LsText message);
+size_t packed_output_size(LsText message);
 /* Reads one. Unless `findings` is NULL, a new one is added to them and returned. */
 Finding *findings_take(Findings *findings, const LsProgram *program, LsText *message);
 

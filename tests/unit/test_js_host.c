@@ -20,6 +20,18 @@ START_TEST(a_busy_read_makes_the_timer_late) {
 }
 END_TEST
 
+START_TEST(a_trace_names_the_awaits_that_never_resumed) {
+    write_file(
+        "a.js",
+        "(async () => { await null; await 1;\n"
+        "  await new Promise(() => {}); })();\n"
+        "(async () => { await new Promise((resolve) => (globalThis.kept = resolve)); })();\n"
+        "(async () => { try { await Promise.reject(1); } catch {} await new Promise(setImmediate); })();\n");
+    ck_assert_str_eq(shell("loopsim trace a.js | grep resumed").out,
+                     "The await at a.js:2 never resumed.\nThe await at a.js:3 never resumed.\n");
+}
+END_TEST
+
 START_TEST(all_clocks_agree_and_a_wait_is_exact) {
     Result result = run("const start = [Date.now(), performance.now(), process.hrtime.bigint()];\n"
                         "for (const end = performance.now() + 7; performance.now() < end; );\n"
@@ -157,6 +169,7 @@ END_TEST
 
 void add_tests(TCase *tests) {
     tcase_add_test(tests, a_busy_read_makes_the_timer_late);
+    tcase_add_test(tests, a_trace_names_the_awaits_that_never_resumed);
     tcase_add_test(tests, all_clocks_agree_and_a_wait_is_exact);
     tcase_add_test(tests, a_thousand_reads_leave_the_clock_alone);
     tcase_add_test(tests, random_values_follow_the_seed);

@@ -117,6 +117,15 @@ START_TEST(a_trace_shows_where_poll_sleeps) {
 }
 END_TEST
 
+START_TEST(a_trace_names_the_await_that_never_resumed) {
+    Result result =
+        on("async { await }\nasync { await timeout 9ms }\nimmediate { exit 0 }\n", "trace a.loop");
+    assert_contains(
+        result.out,
+        "ended itself in the check phase.\nLeft waiting: 1 timer.\nThe await at line 2 never resumed.\n");
+}
+END_TEST
+
 START_TEST(a_token_fits_one_program_on_one_version) {
     write_file("b.loop", RACE "log \"more\"\n");
     on(RACE, "a.loop | sed -n 's/.*--replay //p' > token");
@@ -182,6 +191,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_log_is_found_or_shown_impossible);
     tcase_add_test(tests, a_program_that_never_ends_is_diagnosed);
     tcase_add_test(tests, a_trace_shows_where_poll_sleeps);
+    tcase_add_test(tests, a_trace_names_the_await_that_never_resumed);
     tcase_add_test(tests, a_token_fits_one_program_on_one_version);
     tcase_add_test(tests, versions_are_compared);
     tcase_add_test(tests, printed_commands_survive_the_shell);
