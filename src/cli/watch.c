@@ -6,11 +6,11 @@
 
 #include "cli/cli.h"
 
-enum { QUIET_MS = 500, REDRAW_MS = 100 };
+enum { QUIET_MS = 500, REDRAW_MS = 100, ECHO_MS = 500 };
 
 static volatile sig_atomic_t is_interrupted;
 static struct {
-    int64_t end, next_drawing;
+    int64_t end, next_drawing, interrupted_at;
     bool has_drawn;
 } watch;
 
@@ -20,8 +20,13 @@ static int64_t now_ms(void) {
     return (int64_t)now.tv_sec * 1000 + now.tv_nsec / 1000000;
 }
 
-static void interrupt(int signal) {
+/* A second Ctrl-C ends the process at once. But npm and timeout pass on one that has come already. */
+static void interrupt(int number) {
+    if (!is_interrupted) watch.interrupted_at = now_ms();
     is_interrupted = true;
+    if (now_ms() - watch.interrupted_at < ECHO_MS) return;
+    signal(number, SIG_DFL);
+    raise(number);
 }
 
 static bool progress(void *context, uint64_t runs, size_t outcomes) {
@@ -39,13 +44,11 @@ void watch_search(LsSearch *search, const Arguments *arguments) {
     watch.end = arguments->values[FLAG_TIME] ? now_ms() + arguments->time_ms : INT64_MAX;
     watch.next_drawing = isatty(STDERR_FILENO) ? now_ms() + QUIET_MS : INT64_MAX;
     search->progress = progress;
-    /* A second Ctrl-C ends the process at once. */
-    sigaction(SIGINT, &(struct sigaction){.sa_handler = interrupt, .sa_flags = SA_RESETHAND | SA_RESTART},
-              NULL);
+    sigaction(SIGINT, &(struct sigaction){.sa_handler = interrupt, .sa_flags = SA_RESTART}, NULL);
 }
 
 bool end_watching(void) {
     if (watch.has_drawn) fputs("\r\033[K", stderr);
-    signal(SIGINT, SIG_DFL);
+    if (!is_interrupted) signal(SIGINT, SIG_DFL);
     return is_interrupted;
 }
