@@ -41,6 +41,8 @@ typedef struct Planner {
     Millis spun;        /* time that shows at the next call */
     size_t waking_step; /* from 1: the finish whose place among the sockets is being chosen */
     Moment first_poll;
+    Moment polls_after_shutdown[2]; /* by the parity of their count, until they have been given a nap */
+    bool has_shut_down;
     size_t first_of_moment;
     bool walks_paths;
 } Planner;
@@ -79,6 +81,9 @@ static void note_call(Planner *planner, const Sim *sim, SystemCall call) {
     Moment moment = {planner->counter.spot, VEC_LAST(&planner->moments).serial + 1, sim->kernel.last_stamp};
     if (call == CALL_POLL) forget_old_moments(planner);
     if (call == CALL_POLL && moment.spot.polls == 1) planner->first_poll = moment;
+    if (call == CALL_POLL && planner->has_shut_down)
+        planner->polls_after_shutdown[moment.spot.polls % 2] = moment;
+    planner->has_shut_down = call == CALL_SHUTDOWN || (planner->has_shut_down && call != CALL_POLL);
     VEC_PUSH(&planner->moments, moment);
     planner->first_of_moment = planner->steps.count;
     /* Even a sleep of no length is a step, since the preload finds its place again by them. */
@@ -126,7 +131,7 @@ static SystemCall call_of(const FsRequest *request) {
 static void note_file_call(Planner *planner, const Sim *sim, const FsRequest *request) {
     if (call_of(request) != CALL_NONE) note_call(planner, sim, call_of(request));
     /* It opens both of its files. */
-    if (request->step == FS_COPY_FILE) note_call(planner, sim, CALL_OPEN);
+    if (request->step == FS_COPY_FILE) count_call(&planner->counter, CALL_OPEN);
 }
 
 /* ---- Jobs ---- */
@@ -182,6 +187,15 @@ static bool may_precede(const Moment *moment, uint64_t own_stamp) {
            (call == CALL_CLOCK || (call >= CALL_WATCH && call <= CALL_HANG_UP));
 }
 
+/* The ACK of a FIN is to come before the poll, which then takes that socket off the ready list again. */
+static void wait_for_ack(Planner *planner, const Moment *finish) {
+    Moment *poll = &planner->polls_after_shutdown[finish->spot.polls % 2];
+    if (!poll->serial || poll->spot.polls != finish->spot.polls) return;
+    add_step(planner, ACTION_NAP, KERNEL_TIMER_MS);
+    move_step(&VEC_LAST(&planner->steps), poll);
+    *poll = (Moment){0};
+}
+
 /* The simulator puts the pool's wake-up ahead of a socket after the fact. A real job has to finish before the
  * call that makes the socket ready, and so have the effects that come before its own. */
 static void place_waking(Planner *planner, const Sim *sim) {
@@ -199,6 +213,7 @@ static void place_waking(Planner *planner, const Sim *sim) {
         if (planned->stamp && planned->stamp < stamp && planned->moment > moment->serial)
             move_step(planned, moment);
     }
+    wait_for_ack(planner, moment);
 }
 
 /* ---- The replay ---- */

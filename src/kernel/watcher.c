@@ -13,11 +13,16 @@ void watcher_want(Sim *sim, Watcher *watcher, unsigned events) {
     }
 }
 
-void watcher_wake(Sim *sim, Watcher *watcher) {
+void watcher_stir(Sim *sim, Watcher *watcher) {
     if (list_linked(&watcher->in_ready) || !watcher->registered) return;
-    if (!(watcher->type->readiness(sim, watcher) & (watcher->registered | IO_HANGUP | IO_ERROR))) return;
     watcher->stamp = ++sim->kernel.last_stamp;
     list_append(&sim->kernel.ready, &watcher->in_ready);
+}
+
+void watcher_wake(Sim *sim, Watcher *watcher) {
+    if (list_linked(&watcher->in_ready) || !watcher->registered) return;
+    if (watcher->type->readiness(sim, watcher) & (watcher->registered | IO_HANGUP | IO_ERROR))
+        watcher_stir(sim, watcher);
 }
 
 void watcher_feed(Sim *sim, Watcher *watcher) {

@@ -31,6 +31,8 @@ struct Watcher {
 void watcher_want(Sim *sim, Watcher *watcher, unsigned events);
 /* Its readiness may have grown. It joins the ready list, or keeps the place that it has. */
 void watcher_wake(Sim *sim, Watcher *watcher);
+/* The same even if it is not ready, as after a change of state. The next poll then drops it again. */
+void watcher_stir(Sim *sim, Watcher *watcher);
 /* Queues it for the next run of the pending phase. */
 void watcher_feed(Sim *sim, Watcher *watcher);
 /* Drops its events, those of this batch too, and queues it for the close phase. */

@@ -107,6 +107,13 @@ START_TEST(a_result_stays_behind_a_socket_that_was_ready_before_its_effect) {
 }
 END_TEST
 
+START_TEST(a_shutdown_takes_a_place_on_the_ready_list) {
+    assert_orders(WITH_SOCKETS("client.on('data', () => log('reply'));"
+                               "client.end(() => { fs.stat('.', () => log('stat')); peer.write('1'); });"),
+                  MAJORS[_i], "reply stat @0");
+}
+END_TEST
+
 START_TEST(waiting_lookups_share_one_place_in_the_queue) {
     assert_orders("// loopsim: pool-size 1\n"
                   "const { lookup } = require('dns'); fs.stat('.', () => log('first'));"
@@ -306,6 +313,7 @@ void add_tests(TCase *tests) {
                                       realpath_takes_no_more_trips_in_the_copy,
                                       a_result_stays_behind_a_socket_that_the_last_poll_saw,
                                       a_result_stays_behind_a_socket_that_was_ready_before_its_effect,
+                                      a_shutdown_takes_a_place_on_the_ready_list,
                                       waiting_lookups_share_one_place_in_the_queue,
                                       a_copy_is_no_longer_than_its_source_was,
                                       only_node_18_cuts_a_text_to_its_earlier_size,

@@ -1,6 +1,8 @@
 /* Settings, the report, and the random delays of a recording. */
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/prctl.h>
 #include <unistd.h>
 
 #include "confirm/preload/preload.h"
@@ -53,6 +55,8 @@ __attribute__((constructor)) static void start(void) {
         fprintf(stderr, "lagclock: %s is not a plan\n", steps);
         _exit(CANNOT_START);
     }
+    /* Node is not to outlive whoever steers it. */
+    if (steps) prctl(PR_SET_PDEATHSIG, SIGKILL);
     /* Even if Node is killed, this shows that the preload was there. */
     report();
 }

@@ -81,7 +81,7 @@ static void take_next_step(void) {
     case ACTION_HUSH: run.is_hushed = true; break;
     case ACTION_END: gate_open(); break;
     default:
-        if (!gate_release(step)) stray("Node had no pool job where the model has one", "");
+        if (!gate_release(step)) steps_abandon("Node had no pool job where the model has one");
     }
 }
 

@@ -129,7 +129,7 @@ TcpError socket_shutdown(Sim *sim, Socket *socket) {
     if (socket->state != SOCKET_OPEN) return TCP_ENOTCONN;
     socket->ending = true;
     wire_push(sim, socket);
-    if (socket->watcher) watcher_wake(sim, socket->watcher);
+    if (socket->watcher) watcher_stir(sim, socket->watcher);
     return TCP_OK;
 }
 
