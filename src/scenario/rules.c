@@ -46,7 +46,9 @@ static bool accept_below(Reader *reader, const char *keyword) {
 /* log = "log" string */
 void parse_log(Parser *parser, Statement *statement) {
     LsText line = reader_string(&parser->reader, statement_example(statement));
-    statement->text = (LsText){new_text("%s\n", line.bytes), line.size + 1};
+    char *ended = new_copy(line.bytes, line.size + 1);
+    ended[line.size] = '\n';
+    statement->text = (LsText){ended, line.size + 1};
     free((char *)line.bytes);
 }
 

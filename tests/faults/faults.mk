@@ -1,0 +1,14 @@
+# ALLOCATIONS is how many of a command's allocations are made to fail. The sanitizers have their own malloc.
+
+ALLOCATIONS ?= 400
+
+ifeq ($(SANITIZE),)
+$(BUILD)/tests/failing_malloc.so: tests/faults/failing_malloc.c
+	@mkdir -p $(@D)
+	@$(CC) -std=c17 $(WARNINGS) -O2 -shared -fPIC -o $@ $<
+
+.PHONY: test-allocations
+test: test-allocations
+test-allocations: $(BUILD)/loopsim $(BUILD)/tests/failing_malloc.so
+	@"$$(tools/dependency command python)" tests/faults/allocations $^ $(ALLOCATIONS)
+endif
