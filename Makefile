@@ -22,7 +22,8 @@ SANITIZERS := $(if $(SANITIZE),-fsanitize=address -fsanitize=undefined -fno-sani
 SANITIZERS += $(if $(filter fuzzer,$(SANITIZE)),-fsanitize=fuzzer-no-link)
 LANGUAGE = -std=c17 -D_GNU_SOURCE -DLOOPSIM_JS=$(JS) -Iinclude -Isrc -I$(BUILD) $(DEPENDENCY_FLAGS) $(CPPFLAGS)
 COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(SANITIZERS) $(CFLAGS)
-LINK = $(CC) $(SANITIZERS) $(CFLAGS) $(LDFLAGS)
+WRAPPED := $(if $(SANITIZE),,malloc calloc realloc strdup __strdup)
+LINK = $(CC) $(SANITIZERS) $(CFLAGS) $(WRAPPED:%=-Wl,--wrap=%) $(LDFLAGS)
 
 LIBRARIES := json-c xxhash
 LIBRARY_SOURCES := $(filter-out src/cli/% src/js/%,$(wildcard src/*/*.c src/*/*/*.c))

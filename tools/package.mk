@@ -26,7 +26,8 @@ $(DESCRIPTIONS): $(PACKAGE)/describe
 $(PACKAGE)/libloopsim.a: $(BUILD)/libloopsim.a tools/package.mk
 	@mkdir -p $(@D)
 	@grep -ohE '\bls_[a-z_]+\(' include/loopsim/*.h | tr -d '(' | sort -u > $(@D)/exports
-	@$(LD) -r -S --gc-sections --force-group-allocation $$(nm -g --defined-only $< | awk '{ print $$3 }' \
+	@$(LD) -r -S --gc-sections --force-group-allocation $(WRAPPED:%=--wrap=%) \
+	    $$(nm -g --defined-only $< | awk '{ print $$3 }' \
 	    | grep -Fxf $(@D)/exports | sed 's/^/-u /') -o $(@D)/loopsim.o $< $(filter %.a,$(LIBS))
 	@$(OBJCOPY) --strip-unneeded --keep-global-symbols=$(@D)/exports $(@D)/loopsim.o
 	@rm -f $@

@@ -64,6 +64,9 @@ void ls_program_free(LsProgram *program);
 bool ls_is_program_name(const char *path);
 /* For a script's standard input, or a log. The caller frees the bytes. */
 bool ls_read_file(const char *path, LsText *text, char **error);
+/* Writes a file whole or not at all, through a symbolic link, and with the permissions of the one that is
+ * there. A full disk, like a lack of memory, ends the process with LS_NO_VERDICT. */
+bool ls_save_file(const char *path, LsText text, char **error);
 
 /* A scenario as a Node script, which the caller frees. What has no real counterpart is an error. */
 char *ls_export_script(const LsProgram *program, char **error);

@@ -22,7 +22,8 @@ typedef struct LsSearch {
 
     /* Holds the program to its expectations even where options have changed its settings. */
     bool is_strict;
-    /* Unless NULL, the only "failure" is to print exactly this, and the search ends at the first. */
+    /* Unless NULL, the only "failure" is to print this, and the search ends at the first. Colours and
+     * blanks at the ends of lines and of the output are not compared, so this must have none. */
     const LsText *wanted_output;
 
     /* Called now and then, unless NULL. False ends the search with what it has. */

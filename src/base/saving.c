@@ -1,5 +1,4 @@
-#include "base/saving.h"
-
+/* Writes a file whole or not at all. */
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
@@ -41,13 +40,19 @@ static bool replace(const char *path, const struct stat *old, LsText text) {
     return is_saved;
 }
 
-bool save_file(const char *path, LsText text, char **error) {
+static bool is_no_mistake(int cause) {
+    return cause == ENOSPC || cause == EDQUOT || cause == EFBIG || cause == EIO;
+}
+
+bool ls_save_file(const char *path, LsText text, char **error) {
     struct stat old;
     bool exists = !stat(path, &old);
     char *target = realpath(path, NULL);
+    if (!target && errno == ENOMEM) system_failure("get memory");
     bool is_saved = exists && !S_ISREG(old.st_mode)
                         ? write_to(path, 0, NULL, text)
                         : replace(target ? target : path, exists ? &old : NULL, text);
+    if (!is_saved && is_no_mistake(errno)) system_failure(new_text("write %s", path));
     if (!is_saved) *error = new_text("%s: cannot write it: %s\n", path, strerror(errno));
     free(target);
     return is_saved;

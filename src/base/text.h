@@ -42,16 +42,11 @@ static inline const char *plural(uint64_t count) {
 typedef struct Builder {
     FILE *stream;
     char *bytes;
-    size_t size;
+    size_t size, capacity;
 } Builder;
 
-static inline FILE *builder_open(Builder *builder) {
-    return builder->stream = must_have(open_memstream(&builder->bytes, &builder->size));
-}
-
+FILE *builder_open(Builder *builder);
 /* The caller frees what was printed. */
-static inline char *builder_close(Builder *builder) {
-    return must_have(fclose(builder->stream) ? NULL : builder->bytes);
-}
+char *builder_close(Builder *builder);
 
 #endif

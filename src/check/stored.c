@@ -2,7 +2,6 @@
 
 #include <unistd.h>
 
-#include "base/saving.h"
 #include "base/utf8.h"
 #include "report/words.h"
 
@@ -135,7 +134,7 @@ bool stored_write(Stored *stored, char **error) {
         *error =
             new_text("%s: its orders would pass the limit of %d MiB\n  hint: use `expect always` instead\n",
                      stored->path, SOURCE_LIMIT >> 20);
-    bool is_saved = fits && save_file(stored->path, (LsText){builder.bytes, builder.size}, error);
+    bool is_saved = fits && ls_save_file(stored->path, (LsText){builder.bytes, builder.size}, error);
     free(builder.bytes);
     return is_saved;
 }

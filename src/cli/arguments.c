@@ -150,7 +150,7 @@ static void read_versions(Arguments *arguments) {
 
 static void append(LsStrings *strings, const char *string) {
     const char **items = realloc((void *)strings->items, (strings->count + 1) * sizeof *items);
-    if (!items) usage_error(NULL, "there is not enough memory for the arguments");
+    if (!items) abort(); /* the allocator has ended the process before this */
     items[strings->count++] = string;
     strings->items = items;
 }

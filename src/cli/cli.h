@@ -94,6 +94,8 @@ int bad_input(char *error);
 /* The first path. Bad input ends the process. */
 LsProgram *load_program(const Arguments *arguments);
 
+/* Makes Ctrl-C, a closed pipe and a limit on file size end the process with a message. */
+void watch_signals(void);
 /* Makes the search show its progress on a terminal, and end at Ctrl-C or after --time. */
 void watch_search(LsSearch *search, const Arguments *arguments);
 /* Takes the progress off the screen. True if it was Ctrl-C that ended the search. */

@@ -42,6 +42,7 @@ static int dispatch(int count, char **words) {
 }
 
 int main(int count, char **words) {
+    watch_signals();
     int code = dispatch(count, words);
     if (fflush(stdout) == 0 && !ferror(stdout)) return code;
     fprintf(stderr, "loopsim: cannot write the output: %s\n", strerror(errno));

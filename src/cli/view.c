@@ -1,15 +1,22 @@
-#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "cli/cli.h"
 #include "loopsim/view.h"
 
-static bool are_one_file(const char *a, const char *b) {
-    struct stat first, second;
-    return !stat(a, &first) && !stat(b, &second) && first.st_dev == second.st_dev &&
-           first.st_ino == second.st_ino;
+static bool is_input(const char *path, const char *input) {
+    struct stat page, read;
+    return input && !stat(path, &page) && S_ISREG(page.st_mode) &&
+           !(strcmp(input, "-") ? stat(input, &read) : fstat(STDIN_FILENO, &read)) &&
+           page.st_dev == read.st_dev && page.st_ino == read.st_ino;
+}
+
+/* A file that is named as a program may be one that the script loads. */
+static bool would_overwrite_input(const Arguments *arguments, const char *path) {
+    return is_input(path, arguments->paths.items[0]) || is_input(path, arguments->values[FLAG_STDIN]) ||
+           (ls_is_program_name(path) && !access(path, F_OK));
 }
 
 /* It keeps the program's own ending, so that app.js does not overwrite an app.html. */
@@ -23,19 +30,16 @@ static const char *path_of_page(const Arguments *arguments, char *room, size_t s
 
 static int save(const char *page, const char *path) {
     if (!strcmp(path, "-")) return fputs(page, stdout), LS_HELD;
-    FILE *file = fopen(path, "w");
-    bool is_written = file && fputs(page, file) >= 0;
-    if (file && !fclose(file) && is_written)
-        return printf("Wrote %s. Open it in a browser.\n", path), LS_HELD;
-    fprintf(stderr, "loopsim: cannot write %s: %s\n", path, strerror(errno));
-    return LS_BAD_INPUT;
+    char *error;
+    if (!ls_save_file(path, (LsText){page, strlen(page)}, &error)) return bad_input(error);
+    return printf("Wrote %s. Open it in a browser.\n", path), LS_HELD;
 }
 
 static int view(const Arguments *arguments) {
     char room[FILENAME_MAX], *error;
     const char *path = path_of_page(arguments, room, sizeof room);
-    if (are_one_file(path, arguments->paths.items[0]))
-        usage_error(arguments->command, "the page would overwrite the program, %s", path);
+    if (would_overwrite_input(arguments, path))
+        usage_error(arguments->command, "the page would overwrite the program or its input, %s", path);
     LsProgram *program = load_program(arguments);
     LsSearch search = arguments->search;
     watch_search(&search, arguments);

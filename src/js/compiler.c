@@ -2,6 +2,7 @@
 
 #include <search.h>
 #include <string.h>
+#include <sys/resource.h>
 
 #include "js/library.h"
 
@@ -35,7 +36,9 @@ Compiler *compiler_new(void) {
     Compiler *compiler = new_zeroed(sizeof *compiler);
     compiler->runtime = must_have(JS_NewRuntime());
     compiler->js = must_have(JS_NewContext(compiler->runtime));
-    JS_SetMaxStackSize(compiler->runtime, COMPILER_STACK_SIZE);
+    struct rlimit stack = {.rlim_cur = RLIM_INFINITY};
+    getrlimit(RLIMIT_STACK, &stack);
+    JS_SetMaxStackSize(compiler->runtime, LESSER(COMPILER_STACK_SIZE, stack.rlim_cur / 2));
     JS_SetModuleLoaderFunc(compiler->runtime, name_any_import, load_any_import, NULL);
     library_init(compiler->js);
     return compiler;

@@ -11,7 +11,7 @@
 #include "js/stack.h"
 
 /* About as many calls deep as Node allows. */
-enum { SCRIPT_STACK_SIZE = 4 << 20 };
+enum { SCRIPT_STACK_SIZE = 18 << 20 }; /* a little deeper than Node goes */
 /* A step is a call or a round of a loop. In express, undici and async one takes about 100 ns. */
 enum { MOST_STEPS = 300000000, WORK_PER_STEP = 10 };
 /* Counted references free most garbage. Looking for cycles touches the whole heap, so it is left to the few

@@ -5,6 +5,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "base/utf8.h"
 #include "kernel/files/disk.h"
 #include "loop/machine.h"
 
@@ -43,8 +44,12 @@ static bool check_syntax(const LsProgram *program, bool *is_module, char **error
         if (*is_module) unit = module;
     }
     if (!unit.error) return true;
-    char *message = new_text("SyntaxError: %s", unit.error);
-    *error = source_message(source, source_offset(source, unit.line, unit.column), 1, message, NULL);
+    size_t offset = source_offset(source, unit.line, unit.column);
+    uint32_t code = 0;
+    if (offset < source->size) utf8_decode(source->text + offset, source->size - offset, &code);
+    Stray stray = stray_of(code);
+    char *message = new_text("SyntaxError: %s", stray.cause ? stray.cause : unit.error);
+    *error = source_message(source, offset, 1, message, stray.remedy);
     free(message);
     return false;
 }
@@ -62,7 +67,7 @@ static bool read_directives(LsProgram *program, bool is_module, char **error) {
     const char *text = program->source.text;
     for (const char *at = text; (at = strstr(at, "//")); at++) {
         const char *mark = at + 2 + strspn(at + 2, " \t");
-        if (strncmp(mark, DIRECTIVE_MARK, strlen(DIRECTIVE_MARK)) != 0) continue;
+        if (strncasecmp(mark, DIRECTIVE_MARK, strlen(DIRECTIVE_MARK)) != 0) continue;
         if (!starts_comment(program, (size_t)(at - text), is_module)) continue;
         size_t start = (size_t)(mark - text) + strlen(DIRECTIVE_MARK),
                end = start + strcspn(text + start, "\n");

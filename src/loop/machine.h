@@ -7,7 +7,7 @@
 
 #include "loop/sim.h"
 
-#define STACK_SIZE ((size_t)16 << 20)
+#define STACK_SIZE ((size_t)32 << 20)
 #define HEAP_LIMIT ((size_t)1 << 30)
 #define HEAP_RESERVE ((size_t)1 << 20)
 #define TO_THE_END UINT64_MAX

@@ -62,6 +62,14 @@ static bool is_full_width_sign(uint32_t code) {
     return code >= 0xff01 && code <= 0xff5e;
 }
 
+Stray stray_of(uint32_t code) {
+    if (is_curly_quote(code)) return (Stray){"this is a curly quote", "use straight quotes: \"text\""};
+    if (is_full_width_sign(code))
+        return (Stray){"this is a full-width character", "type it with a Latin keyboard layout"};
+    if (code == '\033') return (Stray){"this is a terminal's colour code", "save the file as plain text"};
+    return (Stray){0};
+}
+
 static bool is_blank(uint32_t code) {
     return code == ' ' || code == '\t' || code == '\f' || code == NO_BREAK_SPACE || code == WIDE_SPACE;
 }
@@ -120,10 +128,8 @@ static TokenKind scan(Reader *reader) {
     if (reader->at >= reader->end) return TOKEN_END;
     uint32_t code;
     size_t length = peek_character(reader, &code);
-    if (is_curly_quote(code))
-        fail_here(reader, length, "this is a curly quote", "use straight quotes: \"text\"");
-    if (is_full_width_sign(code))
-        fail_here(reader, length, "this is a full-width character", "type it with a Latin keyboard layout");
+    Stray stray = stray_of(code);
+    if (stray.cause) fail_here(reader, length, stray.cause, stray.remedy);
     if (is_letter(code)) return scan_word(reader), TOKEN_WORD;
     if (digit_at(reader, 0)) return scan_number(reader), TOKEN_NUMBER;
     if (code == '"' || code == '\'') return scan_string(reader), TOKEN_STRING;

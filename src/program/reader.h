@@ -44,6 +44,13 @@ typedef struct Reader {
 void reader_init(Reader *reader, const Source *source, size_t start, size_t end, char **error);
 Token reader_take(Reader *reader);
 
+/* What a word processor, an input method or a terminal leaves in code. Any other character gives NULLs. */
+typedef struct Stray {
+    const char *cause, *remedy;
+} Stray;
+
+Stray stray_of(uint32_t code);
+
 /* Keywords match in any letter case. */
 bool token_is(Token token, const char *keyword);
 bool reader_accept(Reader *reader, const char *keyword);

@@ -16,6 +16,7 @@ bool read_whole_file(const char *path, size_t limit, LsText *text, char **error)
         got = fread(bytes.items + bytes.count, 1, READ_SIZE, file);
     }
     bool failed = !file || ferror(file);
+    if (failed && errno == ENOMEM) system_failure("get memory");
     if (failed)
         *error = new_text("%s: cannot read it: %s\n", path, strerror(errno));
     else if (bytes.count > limit)

@@ -6,6 +6,7 @@
 #include "report/reason.h"
 #include "report/steps.h"
 #include "report/verdict.h"
+#include "search/logs.h"
 #include "search/outcome.h"
 #include "search/token.h"
 
@@ -203,9 +204,13 @@ static bool read_log(Source *log, const char *path, char **error) {
     if (!ls_read_file(path, &text, error)) return false;
     bool is_read = source_init(log, path, text, error);
     free((char *)text.bytes);
-    if (!is_read || !log->size || log->text[log->size - 1] == '\n') return is_read;
-    log->text = must_have(realloc(log->text, log->size + 2));
-    memcpy(log->text + log->size++, "\n", 2);
+    if (!is_read) return false;
+    /* The last line gets its newline, over the NUL. */
+    log->text[log->size] = '\n';
+    LsText logged = as_logged((LsText){log->text, log->size + 1});
+    free(log->text);
+    log->text = (char *)logged.bytes;
+    log->size = logged.size;
     return true;
 }
 

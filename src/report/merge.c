@@ -1,5 +1,6 @@
 #include "report/merge.h"
 
+#include <errno.h>
 #include <inttypes.h>
 
 #include "report/results.h"
@@ -28,7 +29,9 @@ static char *read_shard(Shard *shard, LsText text) {
     Source source;
     char *error;
     if (!source_init(&source, shard->name, text, &error)) return error;
+    errno = 0;
     const json_object *json = shard->json = json_tokener_parse(source.text);
+    if (!json && errno == ENOMEM) system_failure("get memory");
     source_free(&source);
     if (!json)
         return new_text("%s: this is not whole JSON\n  hint: if its shard was killed, run that shard again\n",

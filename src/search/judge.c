@@ -1,5 +1,6 @@
 #include "search/judge.h"
 
+#include "search/logs.h"
 #include <ctype.h>
 
 #define NOWHERE SIZE_MAX
@@ -31,13 +32,6 @@ static bool shows(const Expectation *expectation, LsText out) {
     if (expectation->lines.count == 1) return first != NOWHERE;
     size_t second = first_place(out, expectation->lines.items[1]);
     return first < second && second != NOWHERE;
-}
-
-size_t common_start(LsText a, LsText b) {
-    size_t size = LESSER(a.size, b.size), same = 0;
-    if (!size || !memcmp(a.bytes, b.bytes, size)) return size;
-    while (a.bytes[same] == b.bytes[same]) same++;
-    return same;
 }
 
 /* ---- Rules ---- */
@@ -120,7 +114,7 @@ uint64_t judge_cause(const Judge *judge, const Rule *rule, const Finding *findin
         if (key_map_get(&rule->orders, detail = hash_of_output(outcome->out))) return 0;
         break;
     case RULE_NOT_WANTED:
-        if (hash_of_output(outcome->out) != hash_of_output(*judge->wanted_output)) return 0;
+        if (!log_match(outcome->out, *judge->wanted_output).is_whole) return 0;
         break;
     }
     return hash_word(place, detail) | 1;

@@ -43,7 +43,4 @@ void judge_describe(const Judge *judge, const Rule *rule, const Finding *finding
 /* Adds a failure for each expectation that some run does something, and none of these does. */
 void judge_find_unseen(const Judge *judge, const Findings *findings, Failures *failures);
 
-/* How many bytes the two have in common at their start. */
-size_t common_start(LsText a, LsText b);
-
 #endif

@@ -2,6 +2,7 @@
 
 #include "search/bounds.h"
 #include "search/judge.h"
+#include "search/logs.h"
 
 enum { MOST_MARKS = 1 << 21, WORK_PER_DIGEST = 8, WORDS_PER_WORK = 2, BYTES_COPIED_PER_WORK = 128 };
 #define SNAPSHOT_BYTES ((size_t)128 << 20)
@@ -33,8 +34,9 @@ static _Noreturn void give_up(Walker *walker, Sim *sim, TrailEnd end) {
     machine_leave(sim);
 }
 
-static size_t matched_output(const Walker *walker, const Sim *sim) {
-    return walker->wanted_output ? common_start(output_text(sim, STREAM_OUT), *walker->wanted_output) : 0;
+static LogMatch match_so_far(const Walker *walker, const Sim *sim) {
+    return walker->wanted_output ? log_match(output_text(sim, STREAM_OUT), *walker->wanted_output)
+                                 : (LogMatch){0};
 }
 
 static void find_branches(Walker *walker, Sim *sim, const Choice *choice, uint64_t state, Mark *mark) {
@@ -48,9 +50,8 @@ static void find_branches(Walker *walker, Sim *sim, const Choice *choice, uint64
 }
 
 static void mark_choice(Walker *walker, Sim *sim, const Choice *choice) {
-    size_t printed = output_text(sim, STREAM_OUT).size;
     if (sim->needs & ~walker->needs) give_up(walker, sim, TRAIL_NEEDS);
-    if (walker->wanted_output && matched_output(walker, sim) < printed) give_up(walker, sim, TRAIL_ASTRAY);
+    if (walker->wanted_output && match_so_far(walker, sim).is_astray) give_up(walker, sim, TRAIL_ASTRAY);
     if (walker->marks.count == MOST_MARKS || sim->choices > UINT32_MAX) give_up(walker, sim, TRAIL_LONG);
     uint64_t state = state_at(walker, sim, choice, sim->clock.now);
     Mark mark = {.state = with_stall(walker, state, choice->stalled),
@@ -137,7 +138,7 @@ static void run_trail(Walker *walker, uint32_t node) {
     Trail *trail = &walker->trail;
     trail->needs = sim->needs;
     trail->work = work_so_far(walker, sim);
-    trail->matched_output = matched_output(walker, sim);
+    trail->matched_output = match_so_far(walker, sim).size;
     trail->hit_a_limit = trail->end == TRAIL_ENDED && sim->ending.status == LS_LIMIT;
     if (trail->end == TRAIL_ENDED && sim->needs & ~walker->needs) trail->end = TRAIL_NEEDS;
 }

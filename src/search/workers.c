@@ -5,6 +5,7 @@
 #include <sched.h>
 #include <signal.h>
 #include <sys/mman.h>
+#include <sys/prctl.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -44,6 +45,7 @@ static bool exchange_message(int socket, Message *message, bool sending) {
 static _Noreturn void work(Workers *workers, int socket) {
     /* Ctrl-C reaches the whole group, and it is for the parent to decide what follows. */
     signal(SIGINT, SIG_IGN);
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
     VEC_EACH (other, &workers->forked) close(other->socket);
     workers->own_mark = workers->marks + workers->forked.count * MARK_SPACING;
     for (Message request = {0}, reply = {0}; exchange_message(socket, &request, false); reply.count = 0) {

@@ -1,12 +1,13 @@
-/* Preloaded, it makes allocation number $FAIL_AT fail. With 0 none fails, and their count goes to standard error. */
+/* Preloaded, it makes allocation number $FAIL_AT fail. With 0 none fails, and their count goes to standard
+ * error. */
 #include <errno.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 
-void *__libc_malloc(size_t size);              /* NOLINT */
+void *__libc_malloc(size_t size);               /* NOLINT */
 void *__libc_calloc(size_t count, size_t size); /* NOLINT */
-void *__libc_realloc(void *old, size_t size);  /* NOLINT */
+void *__libc_realloc(void *old, size_t size);   /* NOLINT */
 
 static long calls, failing = -1;
 

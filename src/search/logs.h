@@ -1,0 +1,20 @@
+/* Compares output with a log, which a terminal, an editor or a CI system may have touched. */
+#ifndef SEARCH_LOGS_H
+#define SEARCH_LOGS_H
+
+#include "loopsim/loopsim.h"
+
+/* Without colours, carriage returns, spaces at the ends of lines and blank lines at the end; the other lines
+ * keep their numbers. A start of a text gives a start of its result. The caller frees the bytes. */
+LsText as_logged(LsText text);
+
+typedef struct LogMatch {
+    size_t size;    /* of the start of the log that the output has too */
+    bool is_astray; /* the output has something else after that */
+    bool is_whole;
+} LogMatch;
+
+/* `log` is from as_logged. */
+LogMatch log_match(LsText out, LsText log);
+
+#endif
