@@ -1,4 +1,5 @@
 #include <ctype.h>
+#include <errno.h>
 #include <getopt.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -33,6 +34,12 @@ int bad_input(char *error) {
     return LS_BAD_INPUT;
 }
 
+int unless_output_fails(int code) {
+    if (fflush(stdout) == 0 && !ferror(stdout)) return code;
+    fprintf(stderr, "loopsim: cannot write the output: %s\n", strerror(errno));
+    return LS_NO_VERDICT;
+}
+
 LsProgram *load_program(const Arguments *arguments) {
     char *error;
     LsProgram *program = ls_load_file(arguments->paths.items[0], &arguments->options, &error);
@@ -51,7 +58,7 @@ static _Noreturn void print_help(const Command *command) {
         const char *name = FLAG_TABLE[flag].name, *value = FLAG_TABLE[flag].value;
         printf("  --%s %-*s %s\n", name, 17 - (int)strlen(name), value ? value : "", FLAG_TABLE[flag].help);
     }
-    exit(LS_HELD);
+    exit(unless_output_fails(LS_HELD));
 }
 
 /* ---- Values ---- */
@@ -150,7 +157,7 @@ static void read_versions(Arguments *arguments) {
 
 static void append(LsStrings *strings, const char *string) {
     const char **items = realloc((void *)strings->items, (strings->count + 1) * sizeof *items);
-    if (!items) abort(); /* the allocator has ended the process before this */
+    if (!items) fputs("loopsim: cannot get memory\n", stderr), exit(LS_NO_VERDICT);
     items[strings->count++] = string;
     strings->items = items;
 }

@@ -91,6 +91,8 @@ __attribute__((format(printf, 2, 3))) _Noreturn void usage_error(const Command *
                                                                  ...);
 /* Prints and frees a message from the library. */
 int bad_input(char *error);
+/* Flushes the output, and gives the exit code. */
+int unless_output_fails(int code);
 /* The first path. Bad input ends the process. */
 LsProgram *load_program(const Arguments *arguments);
 

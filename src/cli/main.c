@@ -1,4 +1,3 @@
-#include <errno.h>
 #include <stdio.h>
 #include <string.h>
 #include <unistd.h>
@@ -43,8 +42,5 @@ static int dispatch(int count, char **words) {
 
 int main(int count, char **words) {
     watch_signals();
-    int code = dispatch(count, words);
-    if (fflush(stdout) == 0 && !ferror(stdout)) return code;
-    fprintf(stderr, "loopsim: cannot write the output: %s\n", strerror(errno));
-    return LS_NO_VERDICT;
+    return unless_output_fails(dispatch(count, words));
 }

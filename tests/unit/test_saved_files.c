@@ -3,9 +3,9 @@
 #include "../support/support.h"
 
 static const char SCENARIO[] = "max-lag 10ms\ntimeout 1500ms {\n  log \"定时器 🎉\"\n}\n"
-                               "fs.stat takes 1495ms {\n  log \"a b\"\n}\n";
+                               "fs.stat takes 1495..1505ms {\n  log \"a b\"\n}\n";
 static const char SCRIPT[] =
-    "// loopsim: fs.stat takes 1495ms\nsetTimeout(() => {\n  console.log(\"定时器 🎉\");\n}, 1500);\n"
+    "// loopsim: fs.stat takes 1495..1505ms\nsetTimeout(() => {\n  console.log(\"定时器 🎉\");\n}, 1500);\n"
     "require(\"fs\").stat(\".\", () => console.log(\"a b\"));\n";
 
 static const struct {
@@ -34,7 +34,7 @@ static const struct {
     {ALL, "sed 's/$/ \\t/'", NULL},
     {CODE, "sed 's/^ */\\t/; s/ {/\\t{/'", NULL},
     {CODE, "echo '#!/usr/bin/env loopsim'; cat", NULL},
-    {SCENARIOS | SCRIPTS, "sed 's/1500ms/1.5s/; s/1495ms/1495 ms/'", NULL},
+    {SCENARIOS | SCRIPTS, "sed 's/1500ms/1.5s/; s/1505ms/1505 ms/'", NULL},
     {CODE, "sed -E 's/loopsim:.*|timeout|log |max-lag|takes|ms$|node|expect order/\\U&/g'", NULL},
     {LOGS, "sed 's/.*/\\x1b[1;32m&\\x1b[0m/'", NULL},
     {CODE, "sed 's/.*/\\x1b[1;32m&\\x1b[0m/'", "colour code"},
