@@ -40,10 +40,11 @@ static const struct {
     const char *command, *file;
 } SAVING[] = {{"view a.loop -o page.html", "page.html"}, {"check a.loop --update", "a.loop.orders"}};
 
+/* GCOV_PREFIX keeps the limit from cutting the counts of `make coverage` short. */
 START_TEST(a_write_that_fails_halfway_keeps_the_good_file) {
     write_file("a.loop", "repeat 500 { log 'a line' }\n");
     write_file(SAVING[_i].file, "node 18\nexpect order\n");
-    Result result = shell("ulimit -f 1; loopsim %s", SAVING[_i].command);
+    Result result = shell("ulimit -f 1; GCOV_PREFIX=/dev/null loopsim %s", SAVING[_i].command);
     ck_assert_int_eq(result.exit_code, 3);
     assert_contains(result.err, "File too large");
     ck_assert_str_eq(shell("cat %s; ls | wc -l", SAVING[_i].file).out, "node 18\nexpect order\n2\n");
