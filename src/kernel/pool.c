@@ -346,6 +346,9 @@ void pool_digest(Sim *sim, Digest *digest) {
     digest_add(digest, (uint64_t)pool->count << 4 | (uint64_t)list_linked(&pool->eventfd.in_batch) << 3 |
                            (uint64_t)(pool->synchronous != NULL) << 2 | (uint64_t)pool->must_finish << 1 |
                            pool->signalled);
+    /* While it keeps its place on the ready list, it comes before every socket, even one that is yet to be
+     * made. */
+    if (digest->needs & NEEDS_READY_PLACE) digest_add(digest, list_linked(&pool->eventfd.in_ready));
     if (!pool->count) return;
     bool exactly = times_matter_exactly(pool);
     digest_running(sim, digest, exactly);

@@ -61,7 +61,8 @@ typedef enum Needs {
     NEEDS_ABSOLUTE_TIME = 1,
     NEEDS_SPIN_COUNT = 2,
     NEEDS_ACK_TIMES = 4,
-    NEEDS_FILE_TIMES = 8
+    NEEDS_FILE_TIMES = 8,
+    NEEDS_READY_PLACE = 16
 } Needs;
 
 typedef struct Ending {

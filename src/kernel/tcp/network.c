@@ -34,6 +34,7 @@ Network *network_of(Sim *sim) {
     list_init(&network->streams);
     network->latency = directives_takes(&sim->program->directives, "tcp");
     *part = &network->part;
+    sim->needs |= NEEDS_READY_PLACE;
     return network;
 }
 
