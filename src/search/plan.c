@@ -10,13 +10,14 @@ typedef enum Temperament {
     ONE_SLOW,   /* one request, likewise */
     FEW_SLOW,   /* two to four requests */
     SLOW_DISK,  /* many requests, a little */
+    SLOW_SPELL, /* request after request, each until a timer is due */
     MIXED,      /* stalls and slow requests */
 } Temperament;
 
 /* Seeds take these in turn, so that even the first few try each kind. */
 static const Temperament WITH_REQUESTS[] = {FEW_SLOW,  ONE_SLOW,   ONE_STALL, FEW_SLOW, MIXED,    ONE_SLOW,
                                             SLOW_DISK, FEW_STALLS, JITTERY,   FEW_SLOW, ONE_SLOW, MIXED,
-                                            ONE_STALL, FEW_SLOW,   CALM,      SLOW_DISK};
+                                            ONE_STALL, SLOW_SPELL, CALM,      SLOW_DISK};
 static const Temperament WITHOUT_REQUESTS[] = {CALM,      ONE_STALL,  FEW_STALLS, JITTERY,
                                                ONE_STALL, FEW_STALLS, JITTERY,    FEW_STALLS};
 
@@ -97,6 +98,19 @@ static void add_holds(Drawing *drawing, uint32_t count, bool briefly) {
     }
 }
 
+/* What a timeout starts, such as a retry, is not in the pilot's run, so no delay can be aimed at it. But a
+ * disk that was slow a moment ago is likely to be slow still. */
+static void add_slow_spell(Drawing *drawing) {
+    const Pilot *pilot = drawing->pilot;
+    Plan *plan = drawing->plan;
+    uint32_t first = pick(drawing, &pilot->clashing_trips, &pilot->contested_trips, pilot->trips, true);
+    uint32_t count = 2 + roll(&drawing->dice, MOST_DELAYS - 1);
+    bool effect_is_late = one_in(drawing, 2);
+    for (uint32_t trip = first; trip < first + count; trip++)
+        plan->holds[plan->hold_count++] =
+            (Hold){.trip = trip, .ms = UNTIL_NEXT_TIMER, .effect_is_late = effect_is_late};
+}
+
 void plan_draw(Plan *plan, const Sampler *sampler, uint64_t seed) {
     const Pilot *pilot = &sampler->pilot;
     Drawing drawing = {plan, pilot, seed, hash_word(0, seed), (uint32_t)sampler->program->max_lag};
@@ -117,6 +131,7 @@ void plan_draw(Plan *plan, const Sampler *sampler, uint64_t seed) {
     case SLOW_DISK:
         add_holds(&drawing, 1 + roll(&drawing.dice, LESSER(pilot->trips, MOST_DELAYS)), one_in(&drawing, 2));
         break;
+    case SLOW_SPELL: add_slow_spell(&drawing); break;
     case MIXED:
         add_stalls(&drawing, 1 + one_in(&drawing, 2), 3);
         add_holds(&drawing, 1 + one_in(&drawing, 2), false);
