@@ -25,6 +25,7 @@ typedef struct LsSearch {
     /* Unless NULL, the only "failure" is to print this, and the search ends at the first. Colours and
      * blanks at the ends of lines and of the output are not compared, so this must have none. */
     const LsText *wanted_output;
+    bool may_print_more; /* after the wanted output */
 
     /* Called now and then, unless NULL. False ends the search with what it has. */
     bool (*progress)(void *context, uint64_t runs, size_t outcomes);
@@ -86,6 +87,11 @@ typedef struct LsReport {
 LsReport *ls_explore(const LsProgram *program, const LsSearch *search);
 LsReport *ls_sweep(const LsProgram *program, const LsSearch *search);
 void ls_report_free(LsReport *report);
+/* Whether an exploration found no failure where a sweep might: it was cut short, or knew one set of random
+ * values. */
+bool ls_wants_sampling(const LsReport *report);
+/* Whether some run that was tried has no verdict. */
+bool ls_has_gap(const LsReport *report);
 /* For a sweep that `progress` ended on purpose: the seeds that were tried become all that were asked for. */
 void ls_report_accept_end(LsReport *report);
 

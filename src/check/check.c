@@ -71,13 +71,14 @@ static json_object *result_of(LsReport *report, bool is_updated) {
 }
 
 static LsReport *search_program(const Checker *checker, const LsProgram *program) {
-    LsReport *report = ls_explore(program, &checker->search);
-    bool is_too_large = report->end == LS_END_BUDGET || report->end == LS_END_MEMORY;
-    if (!checker->search.seed_count || report->failure_count ||
-        !(is_too_large || report->uses_random_values) || checker->check->updates)
-        return report;
-    ls_report_free(report);
-    return ls_sweep(program, &checker->search);
+    LsReport *explored = ls_explore(program, &checker->search);
+    if (!checker->search.seed_count || checker->check->updates || !ls_wants_sampling(explored))
+        return explored;
+    LsReport *sampled = ls_sweep(program, &checker->search);
+    /* A run with no verdict is no less so because the sample missed it. */
+    bool hides_a_gap = sampled->verdict == LS_HELD && ls_has_gap(explored);
+    ls_report_free(hides_a_gap ? sampled : explored);
+    return hides_a_gap ? explored : sampled;
 }
 
 static json_object *check_program(const Checker *checker, LsProgram *program, Stored *stored) {

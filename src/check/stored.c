@@ -2,6 +2,8 @@
 
 #include <unistd.h>
 
+#include "base/hash.h"
+#include "base/key_map.h"
 #include "base/utf8.h"
 #include "report/words.h"
 
@@ -100,12 +102,16 @@ void stored_replace(Stored *stored, const LsReport *report) {
     if (!section) section = add_section(stored, report->node);
     Builder builder;
     FILE *to = builder_open(&builder);
+    /* Outcomes that differ only in their exit codes are one order. */
+    KeyMap written = {0};
     for (size_t i = 0; i < report->outcome_count; i++) {
+        LsText out = report->outcomes[i].out;
+        if ((*key_map_at(&written, hash_bytes(0, out.bytes, out.size)))++) continue;
         fputs("expect order", to);
-        for (LsText rest = report->outcomes[i].out, line; text_next_line(&rest, &line);)
-            print_quoted(to, line);
+        for (LsText line; text_next_line(&out, &line);) print_quoted(to, line);
         fputc('\n', to);
     }
+    free(written.slots);
     free(section->replacement);
     section->replacement = builder_close(&builder);
 }

@@ -208,6 +208,10 @@ static void read_value(Arguments *arguments, Flag flag) {
 
 /* ---- The whole line ---- */
 
+static bool is_stdin(const char *path) {
+    return path && !strcmp(path, "-");
+}
+
 static void check_whole(const Arguments *arguments) {
     const Command *command = arguments->command;
     if (!command->operands && arguments->paths.count) usage_error(command, "%s takes no file", command->name);
@@ -219,6 +223,9 @@ static void check_whole(const Arguments *arguments) {
                     command->name, arguments->paths.items[1]);
     if (arguments->schedule.seeded && arguments->schedule.replay)
         usage_error(command, "give --seed or --replay, not both");
+    size_t readers = is_stdin(arguments->values[FLAG_STDIN]) + is_stdin(arguments->values[FLAG_OUTPUT]);
+    for (size_t i = 0; i < arguments->paths.count; i++) readers += is_stdin(arguments->paths.items[i]);
+    if (readers > 1) usage_error(command, "standard input can be read only once, so only one file may be -");
 }
 
 static bool wants_colour(void) {

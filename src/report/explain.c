@@ -2,11 +2,11 @@
 #include <inttypes.h>
 
 #include "report/json.h"
+#include "report/log.h"
 #include "report/orders.h"
 #include "report/reason.h"
 #include "report/steps.h"
 #include "report/verdict.h"
-#include "search/logs.h"
 #include "search/outcome.h"
 #include "search/token.h"
 
@@ -199,62 +199,58 @@ LsVerdict ls_explain(const LsPrinter *printer, const LsProgram *program, LsSched
 
 /* ---- A log ---- */
 
-static bool read_log(Source *log, const char *path, char **error) {
-    LsText text;
-    if (!ls_read_file(path, &text, error)) return false;
-    bool is_read = source_init(log, path, text, error);
-    free((char *)text.bytes);
-    if (!is_read) return false;
-    /* The last line gets its newline, over the NUL. */
-    log->text[log->size] = '\n';
-    LsText logged = as_logged((LsText){log->text, log->size + 1});
-    free(log->text);
-    log->text = (char *)logged.bytes;
-    log->size = logged.size;
-    return true;
+/* Other random values might print anything. */
+static bool is_impossible(const LsReport *report, const Log *log) {
+    return report->complete && !report->uses_random_values && !log->is_mixed;
 }
 
-static void print_not_found(const LsPrinter *printer, const LsReport *report, const Source *log) {
+static void print_not_found(const LsPrinter *printer, const LsReport *report, const Log *log) {
+    const Source *source = &log->source;
     FILE *to = printer->to;
-    int line = source_line_at(log, report->matched_output);
+    int line = source_line_at(source, report->matched_output);
     if (printer->format == LS_FORMAT_JSON) {
         json_object *object = json_about("explain", report->program);
         put_flag(object, "complete", report->complete);
         put_number(object, "searched_lag_ms", report->searched_lag_ms);
-        put_number(object, report->complete ? "impossible_at_line" : "unmatched_from_line", line);
+        put_number(object, is_impossible(report, log) ? "impossible_at_line" : "unmatched_from_line", line);
         print_json(to, object);
         return;
     }
     print_in(printer, BOLD,
-             report->complete ? "No schedule prints this on Node %d, "
-                              : "No schedule was found that prints this on Node %d, ",
+             is_impossible(report, log) ? "No schedule prints this on Node %d, "
+                                        : "No schedule was found that prints this on Node %d, ",
              report->node);
     print_margin(to, report);
     fputs(".\n", to);
-    print_site(to, (LsSite){log->name, line});
-    LsText rest = text_of(log->text + source_offset(log, line, 1)), text;
-    if (report->matched_output == log->size || !text_next_line(&rest, &text)) {
+    print_site(to, (LsSite){source->name, line});
+    LsText rest = text_of(source->text + source_offset(source, line, 1)), text;
+    if (report->matched_output == source->size || !text_next_line(&rest, &text)) {
         fputs(": the log ends here, but the program goes on to print more\n", to);
     } else {
         fprintf(to, ": %s\n  ",
-                report->complete ? "here it becomes impossible"
-                                 : "no run that was tried gets past this line");
+                is_impossible(report, log) ? "here it becomes impossible"
+                                           : "no run that was tried gets past this line");
         print_visibly(to, text);
         fputc('\n', to);
     }
+    if (log->is_mixed)
+        fputs(
+            "  hint: Node's test reporter lags behind what the tests print; move each line in the log to just before "
+            "its test's result\n",
+            to);
     print_caveats(printer, report);
 }
 
 LsVerdict ls_explain_output(const LsPrinter *printer, const LsProgram *program, const LsSearch *options,
                             const char *log_path, char **error) {
-    Source log;
-    if (!read_log(&log, log_path, error)) return LS_BAD_INPUT;
+    Log log;
+    if (!log_read(&log, log_path, error)) return LS_BAD_INPUT;
     LsSearch search = *options;
-    search.wanted_output = &(LsText){log.text, log.size};
+    search.wanted_output = &(LsText){log.source.text, log.source.size};
+    search.may_print_more = log.is_cut;
     LsReport *explored = ls_explore(program, &search), *sampled = NULL;
     if (!search.seed_count) search.first_seed = 1, search.seed_count = SEEDS_FOR_A_LOG;
-    if (explored->end == LS_END_BUDGET || explored->end == LS_END_MEMORY)
-        sampled = ls_sweep(program, &search);
+    if (ls_wants_sampling(explored)) sampled = ls_sweep(program, &search);
     const LsReport *found = explored->failure_count             ? explored
                             : sampled && sampled->failure_count ? sampled
                                                                 : NULL;
@@ -264,11 +260,9 @@ LsVerdict ls_explain_output(const LsPrinter *printer, const LsProgram *program, 
         print_explanation(printer, program, found->failures->witness);
     else
         print_not_found(printer, explored, &log);
-    LsVerdict verdict = found                                                 ? LS_HELD
-                        : explored->complete && !explored->uses_random_values ? LS_FAILED
-                                                                              : LS_NO_VERDICT;
+    LsVerdict verdict = found ? LS_HELD : is_impossible(explored, &log) ? LS_FAILED : LS_NO_VERDICT;
     ls_report_free(explored);
     ls_report_free(sampled);
-    source_free(&log);
+    source_free(&log.source);
     return verdict;
 }

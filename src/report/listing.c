@@ -60,6 +60,20 @@ static void print_orders(const LsPrinter *printer, const LsReport *report, const
     if (shown < orders->count) fprintf(to, "… and %zu more, which --json lists\n", orders->count - shown);
 }
 
+/* So that a pass is never taken to cover an expectation that nothing tested. */
+static void print_untested(FILE *to, const LsReport *report) {
+    bool has_any = false, needs_every_run = false;
+    VEC_EACH (expectation, &report->program->directives.expectations) {
+        has_any = true;
+        needs_every_run |= expectation->kind == EXPECT_SOMETIMES || expectation->kind == EXPECT_ORDER;
+    }
+    if (has_any && !report->expectation_count)
+        fputs("Its expectations were not tested, since a flag changes its settings. `check` tests them.\n",
+              to);
+    else if (needs_every_run && !report->judged_in_full && report->verdict == LS_HELD)
+        fputs("Whether each expected order occurs was not tested. `check` tests that.\n", to);
+}
+
 static void print_verdict(const LsPrinter *printer, const LsReport *report) {
     FILE *to = printer->to;
     if (report->failure_count)
@@ -81,6 +95,7 @@ static void print_verdict(const LsPrinter *printer, const LsReport *report) {
                  report->expectation_count);
     if (report->is_sampled && (report->outcome_count > 1 || report->failure_count))
         fputs("Counts are shares of seeds, not odds on a real machine.\n", noting.to);
+    print_untested(noting.to, report);
     print_caveats(&noting, report);
     if (*builder_close(&notes)) fprintf(to, "\n%s", notes.bytes);
     free(notes.bytes);
@@ -174,15 +189,22 @@ void ls_print_versions(const LsPrinter *printer, LsReport *const *reports, size_
     Orders orders[LS_MOST_VERSIONS] = {0};
     for (size_t i = 0; i < count; i++) orders_fold(&orders[i], reports[i]);
     size_t differing = print_table(printer, reports, orders, count);
-    print_in(printer, BOLD,
-             differing ? "\n%zu order%s between these versions.\n"
-                       : "\nNo order differs between these versions.\n",
-             differing, differing == 1 ? " differs" : "s differ");
+    bool is_complete = true;
+    for (size_t i = 0; i < count; i++) is_complete &= reports[i]->complete;
+    const char *bound = is_complete ? "" : ", as far as they were searched";
+    if (differing)
+        print_in(printer, BOLD, "\n%zu order%s between these versions%s.\n", differing,
+                 differing == 1 ? " differs" : "s differ", bound);
+    else
+        print_in(printer, BOLD, "\nNo order differs between these versions%s.\n", bound);
     for (size_t i = 0; i < count; i++) {
         fprintf(to, "Node %d has %zu order%s, ", reports[i]->node, orders[i].count, plural(orders[i].count));
         print_margin(to, reports[i]);
         fputs(".\n", to);
-        if (reports[i]->verdict != LS_HELD) print_verdict(printer, reports[i]);
+        if (reports[i]->verdict == LS_HELD)
+            print_untested(to, reports[i]);
+        else
+            print_verdict(printer, reports[i]);
         orders_free(&orders[i]);
     }
 }

@@ -92,11 +92,21 @@ static void weigh_unseen(LsReport *report, const Judge *judge, const Findings *f
         free_failure(&failures->items[--failures->count]);
 }
 
+bool ls_has_gap(const LsReport *report) {
+    for (size_t i = 0; i < report->outcome_count; i++)
+        if (report->outcomes[i].status != LS_EXITED) return true;
+    return false;
+}
+
+bool ls_wants_sampling(const LsReport *report) {
+    return !report->failure_count &&
+           (report->end == LS_END_BUDGET || report->end == LS_END_MEMORY || report->uses_random_values);
+}
+
 static LsVerdict verdict_of(const LsReport *report) {
     if (report->failure_count) return LS_FAILED;
-    for (size_t i = 0; i < report->outcome_count; i++)
-        if (report->outcomes[i].status != LS_EXITED) return LS_NO_VERDICT;
-    return report->end == LS_END_DONE && !report->unseen_count ? LS_HELD : LS_NO_VERDICT;
+    return report->end == LS_END_DONE && !ls_has_gap(report) && !report->unseen_count ? LS_HELD
+                                                                                      : LS_NO_VERDICT;
 }
 
 /* An outcome is shown by its shrunk schedule, where there is one. In a shard that waits for the merge. */

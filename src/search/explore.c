@@ -268,7 +268,7 @@ LsReport *ls_explore(const LsProgram *program, const LsSearch *options) {
                    .budget = report->search.budget,
                    .workers = {.jobs = report->search.jobs, .depth = 2, .serve = serve, .context = explorer}};
     judge_init(&explorer->judge, program, options);
-    walker_init(&explorer->walker, program, &explorer->tree, options->wanted_output);
+    walker_init(&explorer->walker, program, &explorer->tree, options);
 
     Message ideal = {0};
     finding_put(&ideal, explorer->walker.machine);

@@ -60,7 +60,7 @@ static bool settings_are_kept(const LsProgram *program) {
 }
 
 void judge_init(Judge *judge, const LsProgram *program, const LsSearch *search) {
-    *judge = (Judge){.program = program, .wanted_output = search->wanted_output};
+    *judge = (Judge){.program = program, .search = search};
     if (search->wanted_output) {
         VEC_PUSH(&judge->rules, (Rule){.kind = RULE_NOT_WANTED});
         return;
@@ -114,7 +114,7 @@ uint64_t judge_cause(const Judge *judge, const Rule *rule, const Finding *findin
         if (key_map_get(&rule->orders, detail = hash_of_output(outcome->out))) return 0;
         break;
     case RULE_NOT_WANTED:
-        if (!log_match(outcome->out, *judge->wanted_output).is_whole) return 0;
+        if (!log_match(outcome->out, judge->search).is_whole) return 0;
         break;
     }
     return hash_word(place, detail) | 1;

@@ -24,7 +24,7 @@ typedef struct Rule {
 
 typedef struct Judge {
     const LsProgram *program;
-    const LsText *wanted_output;
+    const LsSearch *search;
     VEC(Rule) rules;
     size_t expectation_count;
 } Judge;

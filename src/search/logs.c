@@ -33,8 +33,9 @@ static size_t size_but_for_newline(LsText text) {
     return text.size - (text.size && text.bytes[text.size - 1] == '\n');
 }
 
-LogMatch log_match(LsText out, LsText log) {
-    LsText logged = as_logged(out);
+LogMatch log_match(LsText out, const LsSearch *search) {
+    LsText logged = as_logged(out), log = *search->wanted_output;
+    if (search->may_print_more) logged.size = LESSER(logged.size, log.size);
     size_t same = 0, needed = size_but_for_newline(logged);
     while (same < LESSER(logged.size, log.size) && logged.bytes[same] == log.bytes[same]) same++;
     bool is_astray = same < (same == log.size ? needed : logged.size);

@@ -2,7 +2,7 @@
 #ifndef SEARCH_LOGS_H
 #define SEARCH_LOGS_H
 
-#include "loopsim/loopsim.h"
+#include "loopsim/search.h"
 
 /* Without colours, carriage returns, spaces at the ends of lines and blank lines at the end; the other lines
  * keep their numbers. A start of a text gives a start of its result. The caller frees the bytes. */
@@ -14,7 +14,7 @@ typedef struct LogMatch {
     bool is_whole;
 } LogMatch;
 
-/* `log` is from as_logged. */
-LogMatch log_match(LsText out, LsText log);
+/* The log is the search's wanted output, which is from as_logged. */
+LogMatch log_match(LsText out, const LsSearch *search);
 
 #endif

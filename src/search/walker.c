@@ -35,8 +35,8 @@ static _Noreturn void give_up(Walker *walker, Sim *sim, TrailEnd end) {
 }
 
 static LogMatch match_so_far(const Walker *walker, const Sim *sim) {
-    return walker->wanted_output ? log_match(output_text(sim, STREAM_OUT), *walker->wanted_output)
-                                 : (LogMatch){0};
+    return walker->search->wanted_output ? log_match(output_text(sim, STREAM_OUT), walker->search)
+                                         : (LogMatch){0};
 }
 
 static void find_branches(Walker *walker, Sim *sim, const Choice *choice, uint64_t state, Mark *mark) {
@@ -51,7 +51,7 @@ static void find_branches(Walker *walker, Sim *sim, const Choice *choice, uint64
 
 static void mark_choice(Walker *walker, Sim *sim, const Choice *choice) {
     if (sim->needs & ~walker->needs) give_up(walker, sim, TRAIL_NEEDS);
-    if (walker->wanted_output && match_so_far(walker, sim).is_astray) give_up(walker, sim, TRAIL_ASTRAY);
+    if (match_so_far(walker, sim).is_astray) give_up(walker, sim, TRAIL_ASTRAY);
     if (walker->marks.count == MOST_MARKS || sim->choices > UINT32_MAX) give_up(walker, sim, TRAIL_LONG);
     uint64_t state = state_at(walker, sim, choice, sim->clock.now);
     Mark mark = {.state = with_stall(walker, state, choice->stalled),
@@ -162,12 +162,9 @@ void walker_forget(Walker *walker) {
     key_map_clear(&walker->met);
 }
 
-void walker_init(Walker *walker, const LsProgram *program, const Tree *tree, const LsText *wanted_output) {
-    *walker = (Walker){.program = program,
-                       .tree = tree,
-                       .wanted_output = wanted_output,
-                       .snapshot_count = 1,
-                       .is_piloting = true};
+void walker_init(Walker *walker, const LsProgram *program, const Tree *tree, const LsSearch *search) {
+    *walker = (Walker){
+        .program = program, .tree = tree, .search = search, .snapshot_count = 1, .is_piloting = true};
     walker->machine = machine_start(program, (Driver){.answer = answer, .strategy = walker}, true);
     machine_save(walker->machine, &walker->snapshots[0]);
     machine_resume(walker->machine, TO_THE_END);

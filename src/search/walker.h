@@ -5,6 +5,7 @@
 #ifndef SEARCH_WALKER_H
 #define SEARCH_WALKER_H
 
+#include "loopsim/search.h"
 #include "search/far_timer.h"
 #include "search/findings.h"
 #include "search/replay.h"
@@ -43,7 +44,7 @@ typedef struct Trail {
 typedef struct Walker {
     const LsProgram *program;
     const Tree *tree;
-    const LsText *wanted_output;
+    const LsSearch *search;
     unsigned needs;
     Machine *machine;
     Digest digest;
@@ -62,7 +63,7 @@ typedef struct Walker {
 } Walker;
 
 /* Runs the ideal machine, and leaves it at its end. The walker must not move afterwards. */
-void walker_init(Walker *walker, const LsProgram *program, const Tree *tree, const LsText *wanted_output);
+void walker_init(Walker *walker, const LsProgram *program, const Tree *tree, const LsSearch *search);
 void walker_free(Walker *walker);
 
 /* Appends the node's trail. The run is given up once it has cost more than `allowance`. */

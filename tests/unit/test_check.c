@@ -162,7 +162,14 @@ START_TEST(gnu_parallel_resumes_a_killed_shard) {
 }
 END_TEST
 
+START_TEST(an_order_is_stored_once_however_it_exits) {
+    check("timeout 0ms as t { throw \"x\" }\nimmediate { clear t }\n", "--update");
+    ck_assert_str_eq(shell("grep expect a.loop.orders").out, "expect order\n");
+}
+END_TEST
+
 void add_tests(TCase *tests) {
+    tcase_add_test(tests, an_order_is_stored_once_however_it_exits);
     tcase_add_test(tests, each_form_of_expectation_holds_or_fails);
     tcase_add_test(tests, a_false_expectation_shows_the_order_and_how_to_replay_it);
     tcase_add_test(tests, folders_are_walked_but_not_packages);

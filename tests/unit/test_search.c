@@ -180,7 +180,40 @@ START_TEST(every_command_has_help_with_an_example) {
 }
 END_TEST
 
+START_TEST(a_pass_says_which_expectations_it_did_not_test) {
+    const char *pinned = "node 24\n" RACE "expect never \"timeout\"\n";
+    assert_contains(on(pinned, "a.loop --node 22").out, "expectations were not tested");
+    assert_contains(on(pinned, "a.loop --node 20,22").out, "expectations were not tested");
+    assert_contains(on(RACE "expect sometimes \"z\"\n", "sweep a.loop").out, "was not tested");
+    assert_contains(on(RACE "expect sometimes \"z\"\n", "a.loop --max-lag 30").out, "was not tested");
+    ck_assert_ptr_null(strstr(on(RACE "expect sometimes \"timeout\"\n", "a.loop").out, "not tested"));
+}
+END_TEST
+
+START_TEST(unfinished_searches_do_not_prove_versions_alike) {
+    assert_contains(on(CROWD, "a.loop --node 22,24 --budget 1").out, "as far as they were searched.");
+}
+END_TEST
+
+START_TEST(standard_input_is_read_once) {
+    ck_assert_int_eq(on(RACE, "check - - < a.loop").exit_code, 2);
+    ck_assert_int_eq(on(RACE, "explain - --output - < a.loop").exit_code, 2);
+}
+END_TEST
+
+START_TEST(a_race_that_needs_three_delays_in_a_row_is_found_early) {
+    const char *retries = "timeout 6ms as a {\n  timeout 6ms as b {\n"
+                          "    timeout 6ms as c { throw \"gave up\" }\n    fs.stat { clear c }\n"
+                          "  }\n  fs.stat { clear b }\n}\nfs.stat { clear a }\n";
+    ck_assert_int_eq(on(retries, "sweep a.loop --seeds 50").exit_code, 1);
+}
+END_TEST
+
 void add_tests(TCase *tests) {
+    tcase_add_test(tests, a_pass_says_which_expectations_it_did_not_test);
+    tcase_add_test(tests, unfinished_searches_do_not_prove_versions_alike);
+    tcase_add_test(tests, standard_input_is_read_once);
+    tcase_add_test(tests, a_race_that_needs_three_delays_in_a_row_is_found_early);
     tcase_add_test(tests, the_default_command_lists_orders_with_reasons);
     tcase_add_test(tests, the_benchmark_has_33_orders);
     tcase_add_test(tests, a_verdict_names_its_bounds);
