@@ -99,6 +99,17 @@ static json_object *check_program(const Checker *checker, LsProgram *program, St
     return result;
 }
 
+/* Orders that were stored under a flag are checked, and stored again, under it too. */
+static LsProgram *load(const char *path, LsText text, LsOptions options, const Stored *stored, char **error) {
+    LsProgram *program = ls_load_text(path, text, &options, error);
+    const Directives *bounds = program ? stored_orders(stored, program->node->major) : NULL;
+    if (!bounds || (bounds->max_lag == LS_UNSET && bounds->jitter == LS_UNSET)) return program;
+    if (options.max_lag_ms == LS_UNSET) options.max_lag_ms = bounds->max_lag;
+    if (options.jitter_ms == LS_UNSET) options.jitter_ms = bounds->jitter;
+    ls_program_free(program);
+    return ls_load_text(path, text, &options, error);
+}
+
 static void check_versions(const Checker *checker, const char *path, LsText text, Stored *stored,
                            json_object *results) {
     const LsCheck *check = checker->check;
@@ -106,7 +117,7 @@ static void check_versions(const Checker *checker, const char *path, LsText text
         LsOptions options = check->options;
         if (check->version_count) options.node = check->versions[i];
         char *error;
-        LsProgram *program = ls_load_text(path, text, &options, &error);
+        LsProgram *program = load(path, text, options, stored, &error);
         json_object_array_add(results, program ? check_program(checker, program, stored)
                                                : result_of_error(path, options.node, error));
         ls_program_free(program);

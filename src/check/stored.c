@@ -19,7 +19,7 @@ static Section *add_section(Stored *stored, int node) {
     return &VEC_LAST(&stored->sections);
 }
 
-/* line = "format" count | "node" count | "expect" "order" { string } */
+/* line = "format" count | "node" count | ( "max-lag" | "jitter" ) time | "expect" "order" { string } */
 static void read_line(Stored *stored, Reader *reader) {
     Token word = reader->token;
     if (reader_accept(reader, "format")) {
@@ -30,6 +30,8 @@ static void read_line(Stored *stored, Reader *reader) {
         if (section_of(stored, node))
             reader_fail(reader, word, "keep one of the two", "Node %d has orders already", node);
         add_section(stored, node);
+    } else if ((token_is(word, "max-lag") || token_is(word, "jitter")) && stored->sections.count) {
+        directives_accept(&VEC_LAST(&stored->sections).orders, reader);
     } else if (token_is(word, "expect") && stored->sections.count) {
         Directives *orders = &VEC_LAST(&stored->sections).orders;
         directives_accept(orders, reader);
@@ -97,11 +99,17 @@ static void print_quoted(FILE *to, LsText line) {
     fputc('"', to);
 }
 
+static void print_bounds(FILE *to, int64_t max_lag, int64_t jitter) {
+    if (max_lag != LS_UNSET) fprintf(to, "max-lag %lldms\n", (long long)max_lag);
+    if (jitter != LS_UNSET) fprintf(to, "jitter %lldms\n", (long long)jitter);
+}
+
 void stored_replace(Stored *stored, const LsReport *report) {
     Section *section = section_of(stored, report->node);
     if (!section) section = add_section(stored, report->node);
     Builder builder;
     FILE *to = builder_open(&builder);
+    print_bounds(to, report->program->options.max_lag_ms, report->program->options.jitter_ms);
     /* Outcomes that differ only in their exit codes are one order. */
     KeyMap written = {0};
     for (size_t i = 0; i < report->outcome_count; i++) {
@@ -132,6 +140,7 @@ bool stored_write(Stored *stored, char **error) {
     VEC_EACH (section, &stored->sections) {
         fprintf(to, "\nnode %d\n%s", section->node, section->replacement ? section->replacement : "");
         if (section->replacement) continue;
+        print_bounds(to, section->orders.max_lag, section->orders.jitter);
         VEC_EACH (order, &section->orders.expectations) fprintf(to, "%s\n", order->written);
     }
     builder_close(&builder);

@@ -65,10 +65,16 @@ static bool starts_comment(const LsProgram *program, size_t offset, bool is_modu
 
 static bool read_directives(LsProgram *program, bool is_module, char **error) {
     const char *text = program->source.text;
-    for (const char *at = text; (at = strstr(at, "//")); at++) {
-        const char *mark = at + 2 + strspn(at + 2, " \t");
+    for (const char *at = text; (at = strchr(at, '/')); at++) {
+        if (at[1] != '/' && at[1] != '*') continue;
+        const char *mark = at + 2 + strspn(at + 2, at[1] == '/' ? " \t" : " \t\n*");
         if (strncasecmp(mark, DIRECTIVE_MARK, strlen(DIRECTIVE_MARK)) != 0) continue;
         if (!starts_comment(program, (size_t)(at - text), is_module)) continue;
+        if (at[1] == '*') {
+            *error = source_message(&program->source, (size_t)(mark - text), strlen(DIRECTIVE_MARK),
+                                    "a block comment is not read", "begin each line with // loopsim:");
+            return false;
+        }
         size_t start = (size_t)(mark - text) + strlen(DIRECTIVE_MARK),
                end = start + strcspn(text + start, "\n");
         if (!directives_read_comment(&program->directives, &program->source, start, end, error)) return false;

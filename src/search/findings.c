@@ -16,6 +16,8 @@ uint64_t finding_key(const Sim *sim) {
     if (sim->output.mistimed) key = hash_word(key, sim->output.mistimed);
     if (!ending->error) return key;
     key = hash_word(key, (uint64_t)ending->error_site.line << 16 | ending->status << 8 | ending->exit_code);
+    if (ending->error_site.file)
+        key = hash_bytes(key, ending->error_site.file, strlen(ending->error_site.file));
     return hash_bytes(key, ending->error, strlen(ending->error));
 }
 

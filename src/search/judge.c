@@ -82,6 +82,8 @@ void judge_free(Judge *judge) {
 /* Numbers are left out, so that "took 12 ms" and "took 13 ms" are one cause. */
 static uint64_t hash_of_error(const LsOutcome *outcome) {
     uint64_t hash = hash_word((uint64_t)outcome->exit_code, (uint64_t)outcome->error_site.line);
+    const char *file = outcome->error_site.file;
+    if (file) hash = hash_bytes(hash, file, strlen(file));
     for (const char *c = outcome->error; c && *c; c++)
         if (!isdigit((unsigned char)*c)) hash = hash_word(hash, (unsigned char)*c);
     return hash;

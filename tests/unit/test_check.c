@@ -83,6 +83,15 @@ START_TEST(stored_orders_show_what_is_gained_and_lost) {
 }
 END_TEST
 
+START_TEST(stored_orders_keep_their_bounds) {
+    const char *far = "timeout 40ms { log \"timer\" }\nfs.stat { log \"stat\" }\n";
+    check(far, "--update --max-lag 40 --node 18,24");
+    check(far, "--update --node 24");
+    ck_assert_int_eq(check(far, "--node 18,24").exit_code, 0);
+    assert_contains(check(far, "--max-lag 25").out, "order lost");
+}
+END_TEST
+
 START_TEST(an_unfinished_search_leaves_stored_orders_alone) {
     check(RACE, "--update");
     const char *before = shell("cat a.loop.orders").out;
@@ -169,15 +178,16 @@ START_TEST(an_order_is_stored_once_however_it_exits) {
 END_TEST
 
 void add_tests(TCase *tests) {
-    tcase_add_test(tests, an_order_is_stored_once_however_it_exits);
     tcase_add_test(tests, each_form_of_expectation_holds_or_fails);
     tcase_add_test(tests, a_false_expectation_shows_the_order_and_how_to_replay_it);
     tcase_add_test(tests, folders_are_walked_but_not_packages);
     tcase_add_test(tests, what_is_too_large_passes_only_as_a_sample);
     tcase_add_test(tests, stored_orders_show_what_is_gained_and_lost);
+    tcase_add_test(tests, stored_orders_keep_their_bounds);
     tcase_add_test(tests, an_unfinished_search_leaves_stored_orders_alone);
     tcase_add_test(tests, labels_stay_text_in_every_format);
     tcase_add_test(tests, shards_merge_into_the_report_of_one_run);
     tcase_add_test(tests, merge_refuses_what_does_not_belong_together);
     tcase_add_test(tests, gnu_parallel_resumes_a_killed_shard);
+    tcase_add_test(tests, an_order_is_stored_once_however_it_exits);
 }

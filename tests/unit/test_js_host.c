@@ -32,6 +32,14 @@ START_TEST(a_trace_names_the_awaits_that_never_resumed) {
 }
 END_TEST
 
+START_TEST(an_expectation_in_a_block_comment_is_not_passed_over) {
+    Result result = run("/**\n * loopsim: expect never \"a\"\n */\nconsole.log('a');\n", "");
+    ck_assert_int_eq(result.exit_code, EXIT_BAD_INPUT);
+    assert_contains(result.err, "a.js:2:4");
+    ck_assert_str_eq(run("console.log('/* loopsim: x */');\n", "").out, "/* loopsim: x */\n");
+}
+END_TEST
+
 START_TEST(all_clocks_agree_and_a_wait_is_exact) {
     Result result = run("const start = [Date.now(), performance.now(), process.hrtime.bigint()];\n"
                         "for (const end = performance.now() + 7; performance.now() < end; );\n"
@@ -170,6 +178,7 @@ END_TEST
 void add_tests(TCase *tests) {
     tcase_add_test(tests, a_busy_read_makes_the_timer_late);
     tcase_add_test(tests, a_trace_names_the_awaits_that_never_resumed);
+    tcase_add_test(tests, an_expectation_in_a_block_comment_is_not_passed_over);
     tcase_add_test(tests, all_clocks_agree_and_a_wait_is_exact);
     tcase_add_test(tests, a_thousand_reads_leave_the_clock_alone);
     tcase_add_test(tests, random_values_follow_the_seed);
