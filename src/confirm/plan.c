@@ -62,9 +62,9 @@ static void add_step(Planner *planner, Action action, long number) {
 
 /* Time passes a millisecond at a time, and makes one step. */
 static void add_time(Planner *planner, Millis duration) {
-    Step *last = planner->steps.count > planner->first_of_moment ? &VEC_LAST(&planner->steps).step : NULL;
-    if (last && last->action == ACTION_PASS)
-        last->number += duration;
+    if (planner->steps.count > planner->first_of_moment &&
+        VEC_LAST(&planner->steps).step.action == ACTION_PASS)
+        VEC_LAST(&planner->steps).step.number += duration;
     else
         add_step(planner, ACTION_PASS, duration);
 }

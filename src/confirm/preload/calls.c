@@ -41,6 +41,8 @@ static SystemCall by_descriptor(Word fd, SystemCall of_file, SystemCall of_socke
     return S_ISSOCK(status.st_mode) ? of_socket : of_file;
 }
 
+/* NOLINTBEGIN(performance-no-int-to-ptr) */
+
 /* Opening the script is where counting begins. */
 static SystemCall opening(Word path) {
     if (!run.is_armed && run.script && !strcmp((const char *)path, run.script)) run.is_armed = true;
@@ -68,7 +70,6 @@ static SystemCall watching(Word operation, Word fd, Word event) {
 /* Builds of Node differ in which spelling they call. */
 #define SPELLINGS(name, kind) IN_FRONT_OF(name, kind) IN_FRONT_OF(name##64, kind)
 
-/* NOLINTBEGIN(performance-no-int-to-ptr) */
 SPELLINGS(open, opening(a))
 IN_FRONT_OF(__open_2, opening(a))
 IN_FRONT_OF(__open64_2, opening(a))
