@@ -5,8 +5,16 @@
 #include "js/host.h"
 #include "js/stack.h"
 
-JSContext *js_context(const Sim *sim) {
-    return host_of(sim)->js;
+JSValue js_new_array(JSContext *js, int count, JSValueConst *items) {
+    JSValue array = JS_NewArray(js);
+    for (int i = 0; i < count; i++)
+        JS_DefinePropertyValueUint32(js, array, (uint32_t)i, JS_DupValue(js, items[i]), JS_PROP_C_W_E);
+    return array;
+}
+
+uint32_t js_length(JSContext *js, JSValueConst list) {
+    OWNED length = JS_IsObject(list) ? JS_GetProperty(js, list, ATOM(length)) : JS_UNDEFINED;
+    return JS_VALUE_GET_TAG(length) == JS_TAG_INT ? (uint32_t)GREATER(JS_VALUE_GET_INT(length), 0) : 0;
 }
 
 bool js_call(JSContext *js, JSValueConst function, JSValueConst self, int argc, JSValueConst *argv) {

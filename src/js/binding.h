@@ -36,7 +36,32 @@ static inline Sim *js_sim(JSContext *js) {
     return sim_current();
 }
 
-JSContext *js_context(const Sim *sim);
+/* It is the first member of the front end's state. */
+static inline JSContext *js_context(const Sim *sim) {
+    return *(JSContext *const *)sim->front_state;
+}
+
+/* ---- Values ---- */
+
+/* A variable of these types is freed at the end of its block. */
+#define OWNED __attribute__((cleanup(js_drop))) JSValue
+#define OWNED_ATOM __attribute__((cleanup(js_drop_atom))) JSAtom
+
+static inline void js_drop(JSValue *value) {
+    if (JS_VALUE_HAS_REF_COUNT(*value)) JS_FreeValue(js_context(sim_current()), *value);
+}
+
+static inline void js_drop_atom(JSAtom *atom) {
+    JS_FreeAtom(js_context(sim_current()), *atom);
+}
+
+static inline bool js_is_nullish(JSValueConst value) {
+    return JS_IsUndefined(value) || JS_IsNull(value);
+}
+
+JSValue js_new_array(JSContext *js, int count, JSValueConst *items);
+/* 0 for what has none. */
+uint32_t js_length(JSContext *js, JSValueConst list);
 
 /* ---- Calling JavaScript ---- */
 

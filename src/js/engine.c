@@ -11,6 +11,7 @@ _Static_assert(sizeof(void *) == 8, "the offsets are those of 64-bit builds");
 #define FIELD(Type, base, offset) (*(Type *)(void *)((char *)(base) + (offset)))
 
 enum {
+    RUNTIME_ATOMS = 96,
     RUNTIME_CLASSES = 112,
     RUNTIME_OBJECTS = 136,
     RUNTIME_COLLECTOR_PHASE = 184,
@@ -21,6 +22,8 @@ enum {
     HEADER_KIND = 4,
     HEADER_LINK = 8,
     LINK_NEXT = 8,
+    STRING_LENGTH = 4,
+    STRING_CHARACTERS = 16,
     OBJECT_DATA = 48,
     FRAME_FUNCTION = 8,
     FRAME_ARGUMENTS = 24,
@@ -77,6 +80,11 @@ enum {
 struct tm *engine_local_time(const time_t *time, struct tm *parts) {
     *parts = (struct tm){0};
     return parts;
+}
+
+/* The engine writes each error's stack with this, and nothing else. stack.c throws that text away. */
+int engine_print_frame(void *buffer, const char *format, ...) {
+    return 0;
 }
 
 static void *data_of(JSValueConst object) {
@@ -174,6 +182,21 @@ Position engine_function_position(JSValueConst function) {
 
 JSAtom engine_file(Position position) {
     return FIELD(JSAtom, position.code, CODE_FILE);
+}
+
+bool engine_file_starts_with(JSContext *js, Position position, const char *start) {
+    enum { WIDE_SHIFT = 31 };
+    JSAtom file = engine_file(position);
+    if (file >> WIDE_SHIFT) return false; /* it stands for a number */
+    const char *name = FIELD(char **, JS_GetRuntime(js), RUNTIME_ATOMS)[file];
+    uint32_t length = FIELD(uint32_t, name, STRING_LENGTH), is_wide = length >> WIDE_SHIFT;
+    length -= is_wide << WIDE_SHIFT;
+    for (uint32_t i = 0; start[i]; i++) {
+        if (i == length) return false;
+        int unit = is_wide ? FIELD(uint16_t, name, STRING_CHARACTERS + 2 * i) : name[STRING_CHARACTERS + i];
+        if (unit != start[i]) return false;
+    }
+    return true;
 }
 
 JSAtom engine_function_name(Position position) {

@@ -1,8 +1,8 @@
 /* All that loopsim knows of QuickJS beyond its header. It holds for the pinned build only, and
  * tests/unit/test_js_engine.c fails if it stops holding.
  *
- * js.mk also opens three seams in the engine's object file: its calls of localtime_r come to
- * engine_local_time, jobs.c replaces JS_EnqueueJob, and stack.c replaces JS_DefinePropertyValue, through
+ * js.mk also opens four seams in the engine's object file: its calls of localtime_r and dbuf_printf come to
+ * engine.c, jobs.c replaces JS_EnqueueJob, and stack.c replaces JS_DefinePropertyValue, through
  * which every error gets its stack. */
 #ifndef JS_ENGINE_H
 #define JS_ENGINE_H
@@ -51,6 +51,7 @@ bool engine_resumes_surplus_await(JSValueConst function);
 
 /* These need `code`. Neither atom is to be freed. */
 JSAtom engine_file(Position position);
+bool engine_file_starts_with(JSContext *js, Position position, const char *start);
 JSAtom engine_function_name(Position position);
 Location engine_location(Position position);
 bool engine_is_derived_constructor(Position position);

@@ -29,7 +29,9 @@ void values_push(Sim *sim, Values *values, JSValueConst value) {
 /* ---- The engine's memory and time ---- */
 
 static void *allocate(JSMallocState *state, size_t size) {
-    void *memory = sim_alloc(state->opaque, size);
+    Sim *sim = state->opaque;
+    void *memory = arena_alloc(&sim->arena, size);
+    if (!memory) sim_out_of_memory(sim);
     state->malloc_size += arena_usable_size(memory);
     return memory;
 }

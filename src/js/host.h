@@ -8,7 +8,13 @@
 /* Fixed, since the engine's own way to number classes is a global counter. */
 enum { CLASS_LIBRARY = ENGINE_CLASS_COUNT, CLASS_WRAPPED, CLASS_TIMEOUT, CLASS_IMMEDIATE };
 
-#define HOST_ATOMS(X) X(stack) X(name) X(message) X(write) X(emit) X(_events) X(beforeExit) X(exit) X(errors)
+/* clang-format off */
+#define HOST_ATOMS(X) \
+    X(stack) X(name) X(message) X(write) X(emit) X(_events) X(beforeExit) X(exit) X(errors) \
+    X(length) X(error) X(_eventsCount) X(_maxListeners) X(listener) X(newListener) X(removeListener) X(cwd) \
+    X(stackTraceLimit) X(prepareStackTrace) X(exports)
+/* clang-format on */
+#define ATOM(word) (host_of(sim_current())->atoms.word)
 
 typedef struct Atoms {
 #define ATOM_MEMBER(word) JSAtom word;
@@ -54,6 +60,12 @@ typedef struct Outlet {
     JSValue stream, write;
 } Outlet;
 
+/* What lib/events.js shares with its binding. */
+typedef struct Emitters {
+    JSAtom capture, monitor;
+    JSValue default_limit;
+} Emitters;
+
 typedef struct Host {
     JSContext *js;
     Jobs jobs;
@@ -67,6 +79,7 @@ typedef struct Host {
     bool in_stack_hook, in_wording;
     const Place *placed; /* what `where` answers, for a task that is not scheduled by the running line */
     Atoms atoms;
+    Emitters emitters;
     JSValue process, error_constructor, range_error_prototype;
     JSValue timers_by_id;
     JSValue thrower; /* the callback whose throw has yet to be dealt with */

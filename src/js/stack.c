@@ -4,25 +4,18 @@
 #include <string.h>
 
 #include "js/script.h"
+#include "js/string_builder.h"
 #include "js/wording.h"
 
 enum { MOST_FRAMES = 200, HIDDEN_PROPERTY = JS_PROP_WRITABLE | JS_PROP_CONFIGURABLE };
 
-static bool is_built_in(const char *file) {
-    return !strncmp(file, "node:", 5);
-}
-
-/* The engine's name for text given to eval or Function. */
-static bool is_evaluated(const char *file) {
-    return !strcmp(file, "<input>");
+/* It has the engine's name for text given to eval or Function. */
+static bool is_evaluated(JSContext *js, Position position) {
+    return engine_file_starts_with(js, position, "<input>");
 }
 
 static bool is_script(JSContext *js, Position position) {
-    if (!position.code) return false;
-    const char *file = JS_AtomToCString(js, engine_file(position));
-    bool is = !is_built_in(file) && !is_evaluated(file);
-    JS_FreeCString(js, file);
-    return is;
+    return position.code && !engine_file_starts_with(js, position, "node:") && !is_evaluated(js, position);
 }
 
 LsSite stack_site(JSContext *js, Position position) {
@@ -81,17 +74,11 @@ Place stack_where(Sim *sim) {
 /* ---- The stack of an error ---- */
 
 static int frame_limit(JSContext *js) {
-    JSValue limit = JS_GetPropertyStr(js, host_of(js_sim(js))->error_constructor, "stackTraceLimit");
+    JSValue limit = JS_GetProperty(js, host_of(js_sim(js))->error_constructor, ATOM(stackTraceLimit));
     double count = 0;
     if (JS_IsNumber(limit)) JS_ToFloat64(js, &count, limit);
     JS_FreeValue(js, limit);
     return count > 0 ? (int)LESSER(count, MOST_FRAMES) : 0;
-}
-
-static void append_text(Sim *sim, char **text, const char *more) {
-    size_t size = strlen(*text), added = strlen(more) + 1;
-    *text = sim_resize(sim, *text, size + added);
-    memcpy(*text + size, more, added);
 }
 
 /* A getter that throws leaves its part out. */
@@ -103,46 +90,55 @@ static const char *text_of(JSContext *js, JSValueConst object, JSAtom property) 
     return text;
 }
 
-static char *heading(JSContext *js, JSValueConst error) {
-    const Atoms *atoms = &host_of(js_sim(js))->atoms;
-    const char *name = text_of(js, error, atoms->name), *message = text_of(js, error, atoms->message);
-    const char *first = name ? name : "Error", *second = message ? message : "";
-    char *text = sim_text(js_sim(js), "%s%s%s", first, *first && *second ? ": " : "", second);
+static void add_heading(JSContext *js, StringBuilder *text, JSValueConst error) {
+    const char *name = text_of(js, error, ATOM(name)), *message = text_of(js, error, ATOM(message));
+    builder_add_literal(text, name ? name : "Error");
+    if (text->size && message && *message) builder_add_literal(text, ": ");
+    if (message) builder_add_literal(text, message);
     JS_FreeCString(js, name);
     JS_FreeCString(js, message);
-    return text;
 }
 
-static Location location_in_file(JSContext *js, Position position, const char *file) {
+static Location location_in_file(JSContext *js, Position position) {
     Location location = engine_location(position);
     /* The first line of a CommonJS file follows its wrapper. */
-    if (location.line == 1 && *file == '/' && location.column > COMMONJS_HEAD_SIZE)
+    if (location.line == 1 && location.column > COMMONJS_HEAD_SIZE &&
+        engine_file_starts_with(js, position, "/"))
         location.column -= COMMONJS_HEAD_SIZE;
     return location;
 }
 
-char *stack_line(JSContext *js, Position position) {
-    const char *file = JS_AtomToCString(js, engine_file(position));
+static void add_line(JSContext *js, StringBuilder *text, Position position) {
     const char *name = function_name(js, position);
-    Location at = location_in_file(js, position, file);
-    char *line = sim_text(js_sim(js), "\n    at %s%s%s:%d:%d%s", name ? name : "", name ? " (" : "",
-                          is_evaluated(file) ? "<anonymous>" : file, at.line, at.column, name ? ")" : "");
+    Location at = location_in_file(js, position);
+    builder_add_literal(text, "\n    at ");
+    if (name) {
+        builder_add_literal(text, name);
+        builder_add_literal(text, " (");
+    }
+    if (is_evaluated(js, position))
+        builder_add_literal(text, "<anonymous>");
+    else
+        builder_add_atom(js, text, engine_file(position));
+    builder_add_literal(text, ":");
+    builder_add_number(text, (unsigned)at.line);
+    builder_add_literal(text, ":");
+    builder_add_number(text, (unsigned)at.column);
+    if (name) builder_add_literal(text, ")");
     JS_FreeCString(js, name);
-    JS_FreeCString(js, file);
-    return line;
+}
+
+JSValue stack_line(JSContext *js, Position position) {
+    STRING_BUILDER(text);
+    add_line(js, &text, position);
+    return builder_string(js, &text);
 }
 
 static JSValue stack_text(JSContext *js, JSValueConst error, const Position *positions, int count) {
-    Sim *sim = js_sim(js);
-    char *text = heading(js, error);
-    for (int i = 0; i < count; i++) {
-        char *line = stack_line(js, positions[i]);
-        append_text(sim, &text, line);
-        sim_free(sim, line);
-    }
-    JSValue stack = JS_NewString(js, text);
-    sim_free(sim, text);
-    return stack;
+    STRING_BUILDER(text);
+    add_heading(js, &text, error);
+    for (int i = 0; i < count; i++) add_line(js, &text, positions[i]);
+    return builder_string(js, &text);
 }
 
 static JSValue prepared_stack(JSContext *js, JSValueConst error, const Position *positions, int count) {
@@ -150,9 +146,9 @@ static JSValue prepared_stack(JSContext *js, JSValueConst error, const Position 
     for (int i = 0; i < count; i++) {
         const char *file = JS_AtomToCString(js, engine_file(positions[i]));
         const char *name = function_name(js, positions[i]);
-        Location at = location_in_file(js, positions[i], file);
+        Location at = location_in_file(js, positions[i]);
         JSValue parts[] = {name ? JS_NewString(js, name) : JS_NULL,
-                           is_evaluated(file) ? JS_UNDEFINED : JS_NewString(js, file),
+                           is_evaluated(js, positions[i]) ? JS_UNDEFINED : JS_NewString(js, file),
                            JS_NewInt32(js, at.line), JS_NewInt32(js, at.column)};
         JSValue site = JS_NewArray(js);
         for (uint32_t part = 0; part < COUNT_OF(parts); part++)
@@ -174,7 +170,7 @@ static JSValue stack_from(JSContext *js, JSValueConst error, const EngineFrame *
     for (int limit = frame_limit(js); frame && count < limit; frame = engine_caller(frame))
         if ((positions[count] = engine_frame_position(frame)).code) count++;
 
-    JSValue prepare = JS_GetPropertyStr(js, host->error_constructor, "prepareStackTrace");
+    JSValue prepare = JS_GetProperty(js, host->error_constructor, ATOM(prepareStackTrace));
     bool prepares = JS_IsFunction(js, prepare) && !host->in_stack_hook;
     JS_FreeValue(js, prepare);
     if (!prepares) return stack_text(js, error, positions, count);

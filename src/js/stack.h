@@ -15,7 +15,7 @@ Place stack_where(Sim *sim);
 Position stack_script_position(JSContext *js);
 const EngineFrame *stack_script_frame(JSContext *js);
 
-/* A line of a stack, with the line break before it. The caller frees it. */
-char *stack_line(JSContext *js, Position position);
+/* A line of a stack, with the line break before it. */
+JSValue stack_line(JSContext *js, Position position);
 
 #endif

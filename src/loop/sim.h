@@ -53,6 +53,7 @@ typedef struct Driver {
     void (*observe)(void *observer, Sim *sim, const Event *event);
     void *observer;
     Digest digest;
+    bool ignores_stderr; /* it is no part of an outcome, so a search need not have it written */
     bool is_unrehearsed; /* for one run of the ideal machine */
 } Driver;
 
@@ -117,7 +118,7 @@ static inline bool sim_is_traced(const Sim *sim) {
 _Noreturn void sim_main(Sim *sim);
 
 /* For callbacks that are given no context. Only valid on the run's own stack. */
-Sim *sim_current(void);
+__attribute__((const)) Sim *sim_current(void);
 
 /* Arena memory. A full arena ends the run. Never pass it to a system call that writes: it may be
  * write-protected, to learn which pages a schedule changes. */

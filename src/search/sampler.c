@@ -147,8 +147,8 @@ static uint32_t answer(void *strategy, Sim *sim, const Choice *choice) {
 
 void sampler_init(Sampler *sampler, const LsProgram *program) {
     *sampler = (Sampler){.program = program, .piloting = true};
-    Machine *machine = sampler->machine =
-        machine_start(program, (Driver){.answer = answer, .strategy = sampler}, false);
+    Machine *machine = sampler->machine = machine_start(
+        program, (Driver){.answer = answer, .strategy = sampler, .ignores_stderr = true}, false);
     machine_save(machine, &sampler->first_choice);
     machine_resume(machine, TO_THE_END);
     pilot_land(&sampler->pilot, machine_sim(machine), sampler->first_choice.work);

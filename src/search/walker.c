@@ -165,7 +165,8 @@ void walker_forget(Walker *walker) {
 void walker_init(Walker *walker, const LsProgram *program, const Tree *tree, const LsSearch *search) {
     *walker = (Walker){
         .program = program, .tree = tree, .search = search, .snapshot_count = 1, .is_piloting = true};
-    walker->machine = machine_start(program, (Driver){.answer = answer, .strategy = walker}, true);
+    walker->machine =
+        machine_start(program, (Driver){.answer = answer, .strategy = walker, .ignores_stderr = true}, true);
     machine_save(walker->machine, &walker->snapshots[0]);
     machine_resume(walker->machine, TO_THE_END);
     walker->needs = machine_sim(walker->machine)->needs;

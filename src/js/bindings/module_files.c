@@ -28,28 +28,6 @@ static JSValue ask(JSContext *js, JSValueConst self, int argc, JSValueConst *arg
     return value;
 }
 
-/* (folder, path): an absolute path with no dots in it, by the text alone. Large programs ask thousands of
- * times. */
-NATIVE(resolve_path) {
-    const char *folder = JS_ToCString(js, argv[0]), *path = folder ? JS_ToCString(js, argv[1]) : NULL;
-    if (!path) return JS_EXCEPTION;
-    char *whole = sim_text(js_sim(js), "/%s/%s", *path == '/' ? "" : folder, path), *end = whole;
-    for (const char *name = whole; *(name += strspn(name, "/"));) {
-        size_t size = strcspn(name, "/");
-        if (size == 2 && !strncmp(name, "..", 2)) {
-            while (end > whole && *--end != '/') continue;
-        } else if (size != 1 || *name != '.') {
-            end = (char *)memmove(end, name - 1, size + 1) + size + 1;
-        }
-        name += size;
-    }
-    JSValue resolved = JS_NewStringLen(js, whole, (size_t)GREATER(end - whole, 1));
-    sim_free(js_sim(js), whole);
-    JS_FreeCString(js, path);
-    JS_FreeCString(js, folder);
-    return resolved;
-}
-
 NATIVE(working_folder) {
     return JS_NewString(js, files_cwd(js_sim(js)));
 }
@@ -61,11 +39,11 @@ NATIVE(set_umask) {
 }
 
 static const JSCFunctionListEntry FUNCTIONS[] = {
-    JS_CFUNC_MAGIC_DEF("kind", 1, ask, KIND),     JS_CFUNC_MAGIC_DEF("realPath", 1, ask, REAL_PATH),
-    JS_CFUNC_MAGIC_DEF("read", 1, ask, TEXT),     JS_CFUNC_MAGIC_DEF("refuse", 1, ask, REFUSE),
-    JS_CFUNC_DEF("resolvePath", 2, resolve_path), JS_CFUNC_DEF("workingFolder", 0, working_folder),
-    JS_CFUNC_DEF("umask", 1, set_umask),          JS_PROP_INT32_DEF("SEALED", FILE_SEALED, 0),
-    JS_PROP_INT32_DEF("FILE", FILE_PLAIN, 0),     JS_PROP_INT32_DEF("FOLDER", FILE_FOLDER, 0),
+    JS_CFUNC_MAGIC_DEF("kind", 1, ask, KIND),         JS_CFUNC_MAGIC_DEF("realPath", 1, ask, REAL_PATH),
+    JS_CFUNC_MAGIC_DEF("read", 1, ask, TEXT),         JS_CFUNC_MAGIC_DEF("refuse", 1, ask, REFUSE),
+    JS_CFUNC_DEF("workingFolder", 0, working_folder), JS_CFUNC_DEF("umask", 1, set_umask),
+    JS_PROP_INT32_DEF("SEALED", FILE_SEALED, 0),      JS_PROP_INT32_DEF("FILE", FILE_PLAIN, 0),
+    JS_PROP_INT32_DEF("FOLDER", FILE_FOLDER, 0),
 };
 
 const Binding module_files_binding = BINDING(FUNCTIONS);

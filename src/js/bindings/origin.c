@@ -22,22 +22,15 @@ NATIVE(here) {
     return js_wrap(js, &ORIGIN, origin);
 }
 
-static JSValue line_at(JSContext *js, Position position) {
-    char *text = stack_line(js, position);
-    JSValue line = JS_NewString(js, text);
-    sim_free(js_sim(js), text);
-    return line;
-}
-
 NATIVE(line_of) {
     const Origin *origin = js_unwrap(js, argv[0], &ORIGIN);
-    return origin ? line_at(js, origin->position) : JS_EXCEPTION;
+    return origin ? stack_line(js, origin->position) : JS_EXCEPTION;
 }
 
 /* The head of the callback whose throw is being dealt with. */
 NATIVE(line_of_thrower) {
     Position head = engine_function_position(host_of(js_sim(js))->thrower);
-    return head.code ? line_at(js, head) : JS_UNDEFINED;
+    return head.code ? stack_line(js, head) : JS_UNDEFINED;
 }
 
 static const JSCFunctionListEntry FUNCTIONS[] = {

@@ -56,6 +56,10 @@ NATIVE(bytes_written) {
     return JS_NewInt64(js, (int64_t)output_text(js_sim(js), stream_of(argv[0])).size);
 }
 
+NATIVE(ignores_stderr) {
+    return JS_NewBool(js, js_sim(js)->driver->ignores_stderr);
+}
+
 /* Whether console.log shows it as String() does. */
 static bool is_plain(JSValueConst value) {
     if (JS_VALUE_GET_TAG(value) == JS_TAG_FLOAT64)
@@ -110,6 +114,7 @@ NATIVE(note_indenting) {
 static const JSCFunctionListEntry FUNCTIONS[] = {
     JS_CFUNC_DEF("write", 2, write_chunk),
     JS_CFUNC_DEF("bytesWritten", 1, bytes_written),
+    JS_CFUNC_DEF("ignoresStderr", 0, ignores_stderr),
     JS_CFUNC_DEF("newPrinter", 2, new_printer),
     JS_CFUNC_DEF("watchStream", 3, watch_stream),
     JS_CFUNC_DEF("noteIndenting", 0, note_indenting),

@@ -1,7 +1,8 @@
-// EventEmitter. Nearly everything loads this file, so the helpers around it are in internal/events/.
+// EventEmitter. Its busy methods are native. Nearly everything loads it, so its helpers are in internal/events/.
 // Packages read `_events`, which maps a name to its one listener or to an array of them.
 'use strict';
 
+const binding = require('binding/events');
 const { major } = require('internal/profile');
 
 const errorMonitor = Symbol('events.errorMonitor');
@@ -9,13 +10,9 @@ const captureRejectionSymbol = Symbol.for('nodejs.rejection');
 const kCapture = Symbol('kCapture');
 const kShapeMode = Symbol('shapeMode');
 let defaultMaxListeners = 10;
+binding.configure(kCapture, errorMonitor, defaultMaxListeners);
 
 const validators = () => require('internal/validators');
-
-/** @param {unknown} listener */
-function checkListener(listener) {
-  if (typeof listener !== 'function') validators().wrongType('listener', 'function', listener);
-}
 
 /** @this {any} @param {{captureRejections?: boolean}} [options] */
 function EventEmitter(options) {
@@ -42,36 +39,9 @@ function listenersOf(emitter, type) {
   return typeof entry === 'function' ? [entry] : entry.slice();
 }
 
-/** @param {any} emitter @param {string | symbol} type @param {any} listener @param {boolean} first */
-function add(emitter, type, listener, first) {
-  checkListener(listener);
-  if (emitter._events === undefined) {
-    emitter._events = Object.create(null);
-    emitter._eventsCount = 0;
-  } else if (emitter._events.newListener !== undefined) {
-    emitter.emit('newListener', type, listener.listener ?? listener);
-  }
-  const events = emitter._events;
-  let list = events[type];
-  if (list === undefined) {
-    events[type] = listener;
-    emitter._eventsCount++;
-    return emitter;
-  }
-  if (typeof list === 'function') list = events[type] = [list];
-  if (first) list.unshift(listener);
-  else list.push(listener);
-  const limit = emitter._maxListeners ?? defaultMaxListeners;
-  if (limit > 0 && list.length > limit && !list.warned) {
-    list.warned = true;
-    require('internal/events/trouble').warnOfLeak(emitter, type, list.length, limit);
-  }
-  return emitter;
-}
-
 /** @param {any} emitter @param {string | symbol} type @param {Function} listener */
 function onlyOnce(emitter, type, listener) {
-  checkListener(listener);
+  if (typeof listener !== 'function') validators().wrongType('listener', 'function', listener);
   let spent = false;
   const onceWrapper = (/** @type {unknown[]} */ ...args) => {
     if (spent) return undefined;
@@ -100,34 +70,9 @@ const methods = {
     return this._maxListeners ?? defaultMaxListeners;
   },
 
-  /** @param {string | symbol} type @param {unknown[]} args */
-  emit(type, ...args) {
-    const events = this._events;
-    if (type === 'error') {
-      if (events?.[errorMonitor] !== undefined) this.emit(errorMonitor, ...args);
-      if (events?.error === undefined) throw require('internal/events/trouble').unhandled(args[0]);
-    }
-    const entry = events?.[type];
-    if (entry === undefined) return false;
-    const listeners = typeof entry === 'function' ? [entry] : entry.slice();
-    for (let i = 0; i < listeners.length; i++) {
-      const result = listeners[i].apply(this, args);
-      if (result !== undefined && result !== null && this[kCapture]) {
-        require('internal/events/trouble').captureRejection(this, kCapture, result, type, args);
-      }
-    }
-    return true;
-  },
-
-  /** @param {string | symbol} type @param {Function} listener */
-  addListener(type, listener) {
-    return add(this, type, listener, false);
-  },
-
-  /** @param {string | symbol} type @param {Function} listener */
-  prependListener(type, listener) {
-    return add(this, type, listener, true);
-  },
+  emit: binding.emit,
+  addListener: binding.addListener,
+  prependListener: binding.prependListener,
 
   /** @param {string | symbol} type @param {Function} listener */
   once(type, listener) {
@@ -141,26 +86,7 @@ const methods = {
     return this;
   },
 
-  /** @param {string | symbol} type @param {any} listener */
-  removeListener(type, listener) {
-    checkListener(listener);
-    const events = this._events;
-    const entry = events?.[type];
-    if (entry === undefined) return this;
-    if (typeof entry === 'function') {
-      if (entry !== listener && entry.listener !== listener) return this;
-      delete events[type];
-      this._eventsCount--;
-    } else {
-      let at = entry.length - 1;
-      while (at >= 0 && entry[at] !== listener && entry[at].listener !== listener) at--;
-      if (at < 0) return this;
-      entry.splice(at, 1);
-      if (entry.length === 1) events[type] = entry[0];
-    }
-    if (events.removeListener !== undefined) this.emit('removeListener', type, listener.listener ?? listener);
-    return this;
-  },
+  removeListener: binding.removeListener,
 
   /** @param {(string | symbol)[]} named */
   removeAllListeners(...named) {
@@ -193,13 +119,7 @@ const methods = {
     return listenersOf(this, type);
   },
 
-  /** @param {string | symbol} type @param {Function} [listener] */
-  listenerCount(type, listener) {
-    const entry = this._events?.[type];
-    if (entry === undefined) return 0;
-    if (!listener) return typeof entry === 'function' ? 1 : entry.length;
-    return listenersOf(this, type).filter((each) => each === listener || each.listener === listener).length;
-  },
+  listenerCount: binding.listenerCount,
 
   eventNames() {
     return this._eventsCount > 0 ? Reflect.ownKeys(this._events) : [];
@@ -236,6 +156,7 @@ Object.defineProperties(EventEmitter, {
     set(value) {
       validators().validateNumber(value, 'defaultMaxListeners', 0);
       defaultMaxListeners = value;
+      binding.configure(kCapture, errorMonitor, value);
     },
   },
 });

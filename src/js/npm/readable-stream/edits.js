@@ -10,6 +10,25 @@ const ANY_VIEW = [
   "['string', 'Buffer', ...(profile.newerStreams ? ['TypedArray', 'DataView'] : ['Uint8Array'])]",
 ];
 
+/** @param {string} bit as in kEndEmitted */
+const field = (bit) => bit[1].toLowerCase() + bit.slice(2);
+/** Without a compiler, a flag behind a getter costs many times what a plain field does. */
+const FLAGS_AS_FIELDS = [
+  [/function makeBitMapDescriptor[^]*?\n\}\n/, ''],
+  [/makeBitMapDescriptor\((?:kEmitClose|kAutoDestroy|kConstructed|kSync)\)/g, '{ value: true, writable: true }'],
+  [/makeBitMapDescriptor\(\w+\)/g, '{ value: false, writable: true }'],
+  [/this\.state = .*/, ''],
+  [
+    /\(state\.state & (\w+)\) ([!=])== 0/g,
+    (/** @type {string[]} */ ...[, bit, test]) => `${test === '=' ? '!' : ''}state.${field(bit)}`,
+  ],
+  [
+    /(\w+)\.state (\|= |&= ~)(k\w+(?: \| k\w+)*)/g,
+    (/** @type {string[]} */ ...[, state, change, bits]) =>
+      bits.replace(/(k\w+)( \| )?/g, (_, bit) => `${state}.${field(bit)} = `) + (change === '|= '),
+  ],
+];
+
 module.exports = {
   'lib/ours/errors.js': "module.exports = require('internal/errors');",
   'lib/ours/util.js': "module.exports = require('internal/stream/support');",
@@ -104,6 +123,7 @@ module.exports = {
       'const iter = createAsyncIterator(',
       "const iter = (profile.leanStreams ? require('internal/stream/iterator') : createAsyncIterator)(",
     ],
+    ...FLAGS_AS_FIELDS,
   ],
 
   [`${STREAMS}/duplex.js`]: [

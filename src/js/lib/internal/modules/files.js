@@ -32,7 +32,7 @@ module.exports = {
   realPath: binding.realPath,
   refuseIfSealed,
   /** @type {(folder: string, path: string) => string} */
-  resolvePath: binding.resolvePath,
+  resolvePath: require('binding/path').resolve,
   /** @param {string} file a path or a URL */
   sourceOf: (file) => readText(file.startsWith('file:') ? pathOf(file) : file),
   urlOf,

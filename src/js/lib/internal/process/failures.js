@@ -1,7 +1,7 @@
 // Says what went wrong: on standard error as Node does, and in one line for the run's outcome.
 'use strict';
 
-const { write } = require('binding/output');
+const { ignoresStderr, write } = require('binding/output');
 const binding = require('binding/process');
 const { syncModules, version } = require('internal/profile');
 
@@ -10,17 +10,19 @@ const { syncModules, version } = require('internal/profile');
 /** @param {any} value */
 const isErrorLike = (value) => typeof value === 'object' && value !== null && Object.hasOwn(value, 'stack');
 
-/** @param {unknown} value @returns {string} */
-const inspect = (value) => require('internal/inspect').inspect(value);
+/** @param {unknown} value @param {object} [options] @returns {string} */
+const inspect = (value, options = {}) => require('internal/inspect').inspect(value, options);
+
+const FRAME = /^ +at (?!(?:[\w$]+ \()?node:)(?:.*? \()?((?:file:\/\/)?\/.*):(\d+):(\d+)\)?$/gm;
 
 /** The innermost line that is the user's own, or else a package's. @param {unknown} stack */
 function placeIn(stack) {
   if (typeof stack !== 'string') return undefined;
   /** @type {Place | undefined} */
   let inPackage;
-  for (const text of stack.split('\n')) {
-    const [, file, line, column] = /^ +at (?:.*? \()?((?:file:\/\/)?\/.*):(\d+):(\d+)\)?$/.exec(text) ?? [];
-    if (!file) continue;
+  FRAME.lastIndex = 0;
+  for (let match; (match = FRAME.exec(stack)); ) {
+    const { 1: file, 2: line, 3: column } = match;
     const place = { file, line: Number(line), column: Number(column) };
     if (!file.includes('/node_modules/')) return place;
     inPackage ??= place;
@@ -55,7 +57,9 @@ function excerpt({ file, line, column }) {
 function shown(error) {
   if (typeof error === 'string') return error;
   const isBare = error instanceof Error && Object.keys(error).length === 0 && !('cause' in error || 'errors' in error);
-  return isBare && error.constructor.name === error.name && error.stack ? error.stack : inspect(error);
+  if (isBare && error.constructor.name === error.name && error.stack) return error.stack;
+  // As in Node, no inspector of the script's is called.
+  return inspect(error, { customInspect: false, depth: 5 });
 }
 
 /** An error's getters and `toString` are the script's, and may throw. @template T @param {() => T} describe @param {T} otherwise */
@@ -81,6 +85,7 @@ function summarize(error, take) {
 /** @param {unknown} error */
 function report(error) {
   const place = summarize(error, binding.fail);
+  if (ignoresStderr()) return;
   write(
     2,
     `${place ? excerpt(place) : ''}${safely(() => shown(error), 'uncaught exception')}\n\nNode.js v${version}\n`,
