@@ -2,6 +2,7 @@
  */
 #include "js/engine.h"
 
+#include <assert.h>
 #include <stddef.h>
 #include <string.h>
 #include <time.h>
@@ -24,7 +25,12 @@ enum {
     LINK_NEXT = 8,
     STRING_LENGTH = 4,
     STRING_CHARACTERS = 16,
+    OBJECT_SHAPE = 32,
+    OBJECT_SLOTS = 40,
     OBJECT_DATA = 48,
+    SHAPE_IS_SHARED = 24,
+    SHAPE_SLOT_COUNT = 40,
+    SHAPE_SLOTS = 64,
     FRAME_FUNCTION = 8,
     FRAME_ARGUMENTS = 24,
     FRAME_VARIABLES = 32,
@@ -253,6 +259,35 @@ const char *engine_source(Position position, const char **start, const char **en
         here = *at == '\n' ? (Location){here.line + 1, 1} : (Location){here.line, here.column + 1};
     }
     return NULL;
+}
+
+typedef struct SlotName {
+    uint32_t next : 26, flags : 6;
+    JSAtom atom;
+} SlotName;
+
+typedef union Slot {
+    JSValue value;
+    JSRefCountHeader *accessors[2];
+} Slot;
+
+/* It takes over one reference to the shape, and to what each slot holds. */
+JSValue JS_NewObjectFromShape(JSContext *js, void *shape, JSClassID class, Slot *slots);
+
+JSValue engine_copy_object(JSContext *js, JSValueConst model) {
+    JSRefCountHeader *shape = FIELD(JSRefCountHeader *, JS_VALUE_GET_PTR(model), OBJECT_SHAPE);
+    Slot *slots = FIELD(Slot *, JS_VALUE_GET_PTR(model), OBJECT_SLOTS);
+    assert(FIELD(uint8_t, shape, SHAPE_IS_SHARED));
+    shape->ref_count++;
+    for (int i = 0; i < FIELD(int, shape, SHAPE_SLOT_COUNT); i++) {
+        if (((&FIELD(SlotName, shape, SHAPE_SLOTS))[i].flags & JS_PROP_TMASK) == JS_PROP_NORMAL) {
+            JS_DupValue(js, slots[i].value);
+            continue;
+        }
+        for (size_t which = 0; which < 2; which++)
+            if (slots[i].accessors[which]) slots[i].accessors[which]->ref_count++;
+    }
+    return JS_NewObjectFromShape(js, shape, ENGINE_CLASS_OBJECT, slots);
 }
 
 int engine_steps_to_interrupt(JSContext *js) {

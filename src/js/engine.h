@@ -10,7 +10,12 @@
 #include <quickjs.h>
 #include <stdbool.h>
 
-enum { ENGINE_CLASS_COUNT = 62, ENGINE_STEPS_PER_INTERRUPT = 10000 };
+enum {
+    ENGINE_CLASS_OBJECT = 1,
+    ENGINE_CLASS_ARRAY = 2,
+    ENGINE_CLASS_COUNT = 62,
+    ENGINE_STEPS_PER_INTERRUPT = 10000
+};
 
 typedef struct EngineFrame EngineFrame;
 typedef struct EngineCode EngineCode;
@@ -57,6 +62,10 @@ Location engine_location(Position position);
 bool engine_is_derived_constructor(Position position);
 /* The function's text, up to `*end`, from the given place in it on; NULL if the text was left out. */
 const char *engine_source(Position position, const char **start, const char **end);
+
+/* Many times quicker than adding the properties one by one. The model is an ordinary object, none of whose
+ * properties has been deleted or reconfigured. */
+JSValue engine_copy_object(JSContext *js, JSValueConst model);
 
 /* Calls and loop rounds until the interrupt handler is next called. */
 int engine_steps_to_interrupt(JSContext *js);

@@ -131,6 +131,7 @@ static void load_late_modules(Sim *sim) {
         if (JS_IsException(exports)) give_up(sim);
         JS_FreeValue(js_context(sim), exports);
     }
+    late_files_prepare(js_context(sim));
 }
 
 static void start(Sim *sim) {

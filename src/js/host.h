@@ -12,7 +12,8 @@ enum { CLASS_LIBRARY = ENGINE_CLASS_COUNT, CLASS_WRAPPED, CLASS_TIMEOUT, CLASS_I
 #define HOST_ATOMS(X) \
     X(stack) X(name) X(message) X(write) X(emit) X(_events) X(beforeExit) X(exit) X(errors) \
     X(length) X(error) X(_eventsCount) X(_maxListeners) X(listener) X(newListener) X(removeListener) X(cwd) \
-    X(stackTraceLimit) X(prepareStackTrace) X(exports)
+    X(stackTraceLimit) X(prepareStackTrace) X(exports) \
+    X(call) X(where) X(other) X(flags) X(mode) X(position) X(options) X(finish) X(__proto__) X(constructor)
 /* clang-format on */
 #define ATOM(word) (host_of(sim_current())->atoms.word)
 
@@ -75,11 +76,14 @@ typedef struct Host {
     ClockReads clock;
     Outlet outlets[2];
     bool console_indents;
+    JSAtom inspector_key;   /* util.inspect.custom; none once the script may have changed the options */
     bool exit_needs_script; /* something besides a listener has a say in how the run ends */
     bool in_stack_hook, in_wording;
     const Place *placed; /* what `where` answers, for a task that is not scheduled by the running line */
     Atoms atoms;
     Emitters emitters;
+    struct ReadyFile *ready_files;
+    uint32_t ready_count;
     JSValue process, error_constructor, range_error_prototype;
     JSValue timers_by_id;
     JSValue thrower; /* the callback whose throw has yet to be dealt with */

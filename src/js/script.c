@@ -101,6 +101,11 @@ void script_unload(LsProgram *program) {
     compiler_free(script->compiler);
     tdestroy(script->labels, free);
     free(script->late_modules.items);
+    VEC_EACH (file, &script->late_files) {
+        free(file->name);
+        free((char *)file->source.bytes);
+    }
+    free(script->late_files.items);
     free(script->path);
     free(script->working_folder);
     free(script);

@@ -3,6 +3,7 @@
 #define JS_SCRIPT_H
 
 #include "js/compiler.h"
+#include "js/late_files.h"
 #include "program/program.h"
 
 typedef struct Script {
@@ -13,6 +14,7 @@ typedef struct Script {
 
     /* The built-in modules that the ideal run first needs after its first choice. */
     VEC(const char *) late_modules;
+    VEC(LateFile) late_files;
     bool is_rehearsing, is_rehearsed;
 } Script;
 

@@ -2,31 +2,50 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "js/binding.h"
+#include "js/stack.h"
 #include "kernel/files/request.h"
 #include "program/program.h"
 
 enum { AS_TEXT = 1, THEN_FLUSH = 2, SKIP_WRITE = 4, PROMISED = 8 };
-enum {
-    ARG_CALL,
-    ARG_WHERE,
-    ARG_OTHER,
-    ARG_FLAGS,
-    ARG_MODE,
-    ARG_POSITION,
-    ARG_LENGTH,
-    ARG_OPTIONS,
-    ARG_COUNT
-};
+
+/* One call of the script's, which may make many requests. */
+typedef struct Caller {
+    JSValue name, callback;
+    JSValue function; /* keeps the code of `origin` */
+    Position origin;
+    bool has_started;
+} Caller;
 
 typedef struct Pending {
     FsRequest request;
-    JSValue done, label, callback;
+    JSValue plan, done, held_caller;
+    const Caller *caller;
     JSValue buffer; /* the script's, to be written or filled */
     bool has_filled;
     int options;
     uint32_t holds;
 } Pending;
+
+static void free_caller(Sim *sim, void *data) {
+    Caller *caller = data;
+    JS_FreeValue(js_context(sim), caller->name);
+    JS_FreeValue(js_context(sim), caller->callback);
+    JS_FreeValue(js_context(sim), caller->function);
+    sim_free(sim, caller);
+}
+
+static const WrapType CALLER = {.finalize = free_caller};
+
+/* (name, callback) */
+NATIVE(new_caller) {
+    Caller *caller = sim_alloc(js_sim(js), sizeof *caller);
+    const EngineFrame *frame = stack_script_frame(js);
+    *caller = (Caller){.name = JS_DupValue(js, argv[0]),
+                       .callback = JS_DupValue(js, argv[1]),
+                       .function = frame ? JS_DupValue(js, engine_frame_function(frame)) : JS_UNDEFINED,
+                       .origin = frame ? engine_frame_position(frame) : (Position){0}};
+    return js_wrap(js, &CALLER, caller);
+}
 
 static double number(JSContext *js, JSValueConst value) {
     double result = 0;
@@ -63,25 +82,32 @@ static void fill(JSContext *js, JSValueConst buffer, const FsRequest *request) {
     if (request->call == FS_READ && size) memcpy((char *)room.bytes, request->data.bytes, size);
 }
 
-static void read_request(JSContext *js, JSValueConst *argv, FsRequest *request) {
-    int64_t options = integer(js, argv[ARG_OPTIONS]);
-    *request = (FsRequest){.call = (FsCall)integer(js, argv[ARG_CALL]),
-                           .fd = (int32_t)integer(js, argv[ARG_WHERE]),
-                           .flags = (uint32_t)integer(js, argv[ARG_FLAGS]),
-                           .mode = (uint32_t)integer(js, argv[ARG_MODE]),
-                           .position = integer(js, argv[ARG_POSITION]),
-                           .length = integer(js, argv[ARG_LENGTH]),
-                           .accessed = number(js, argv[ARG_POSITION]),
-                           .modified = number(js, argv[ARG_LENGTH]),
+/* The numbers of a plan hold no references. */
+#define FIELD_OF(plan, name) JS_GetProperty(js, plan, ATOM(name))
+
+/* Returns the plan's options. */
+static int read_request(JSContext *js, JSValueConst plan, JSValueConst other, FsRequest *request) {
+    int options = (int)integer(js, FIELD_OF(plan, options));
+    OWNED where = FIELD_OF(plan, where);
+    JSValue position = FIELD_OF(plan, position), length = FIELD_OF(plan, length);
+    *request = (FsRequest){.call = (FsCall)integer(js, FIELD_OF(plan, call)),
+                           .fd = (int32_t)integer(js, where),
+                           .flags = (uint32_t)integer(js, FIELD_OF(plan, flags)),
+                           .mode = (uint32_t)integer(js, FIELD_OF(plan, mode)),
+                           .position = integer(js, position),
+                           .length = integer(js, length),
+                           .accessed = number(js, position),
+                           .modified = number(js, length),
                            .is_text = options & AS_TEXT,
                            .is_promised = options & PROMISED,
                            .flushes = options & THEN_FLUSH,
                            .skips_write = options & SKIP_WRITE};
-    if (JS_IsString(argv[ARG_WHERE])) request->path = copy_of(js, argv[ARG_WHERE]).bytes;
+    if (JS_IsString(where)) request->path = copy_of(js, where).bytes;
     if (request->call == FS_WRITE || request->call == FS_WRITE_FILE)
-        request->data = copy_of(js, argv[ARG_OTHER]);
-    else if (JS_IsString(argv[ARG_OTHER]))
-        request->target = copy_of(js, argv[ARG_OTHER]).bytes;
+        request->data = copy_of(js, other);
+    else if (JS_IsString(other))
+        request->target = copy_of(js, other).bytes;
+    return options;
 }
 
 static JSValue status_array(JSContext *js, const FileStatus *status) {
@@ -104,28 +130,40 @@ static JSValue data_value(JSContext *js, const Bytes *data, bool as_text) {
                                   : JS_NewArrayBufferCopy(js, (const uint8_t *)bytes, data->size);
 }
 
-/* A failure is a negative number, which holds the step that failed and its errno. */
-static JSValue take_result(JSContext *js, FsRequest *request, int options) {
-    JSValue result;
+static JSValue result_of(JSContext *js, const FsRequest *request, int options) {
     FsCall call = request->call;
-    if (request->error)
-        result = JS_NewInt32(js, -(int32_t)(request->failed_step << 8 | request->error));
-    else if (call == FS_STAT || call == FS_LSTAT || call == FS_FSTAT)
-        result = status_array(js, &request->status);
-    else if (options & AS_TEXT || call == FS_READ_FILE)
-        result = data_value(js, &request->data, options & AS_TEXT);
-    else
-        result = JS_NewInt64(js, request->count);
-    fs_request_clear(js_sim(js), request);
-    return result;
+    if (call == FS_STAT || call == FS_LSTAT || call == FS_FSTAT) return status_array(js, &request->status);
+    if (options & AS_TEXT || call == FS_READ_FILE) return data_value(js, &request->data, options & AS_TEXT);
+    return JS_NewInt64(js, request->count);
 }
 
+/* The call's value, by the plan's `finish` or drive.js's `failed`; either may throw. `caller` is NULL for a
+ * synchronous call. */
+static JSValue conclude(JSContext *js, JSValueConst plan, FsRequest *request, int options,
+                        const Caller *caller) {
+    if (!request->error) {
+        OWNED finish = FIELD_OF(plan, finish);
+        OWNED result = JS_IsUndefined(finish) ? JS_UNDEFINED : result_of(js, request, options);
+        fs_request_clear(js_sim(js), request);
+        return JS_IsUndefined(finish) ? finish : JS_Call(js, finish, plan, 1, &result);
+    }
+    OWNED line = !caller               ? JS_UNDEFINED
+                 : caller->origin.code ? stack_line(js, caller->origin)
+                                       : JS_NewString(js, "");
+    JSValue arguments[] = {plan, JS_NewInt32(js, request->error), JS_NewInt32(js, request->failed_step), line,
+                           caller ? caller->callback : JS_UNDEFINED};
+    fs_request_clear(js_sim(js), request);
+    return js_call_export(js, "internal/fs/drive", "failed", COUNT_OF(arguments), arguments);
+}
+
+/* (plan) */
 NATIVE(run) {
     FsRequest request;
-    read_request(js, argv, &request);
+    OWNED other = FIELD_OF(argv[0], other);
+    int options = read_request(js, argv[0], other, &request);
     fs_request_run(js_sim(js), &request);
-    fill(js, argv[ARG_OTHER], &request);
-    return take_result(js, &request, (int)integer(js, argv[ARG_OPTIONS]));
+    fill(js, other, &request);
+    return conclude(js, argv[0], &request, options, NULL);
 }
 
 static LsText live_data(Sim *sim, const FsRequest *request) {
@@ -159,14 +197,15 @@ static bool deliver(Sim *sim, void *data) {
         fill_once(sim, pending);
         fill_with_later_reads(sim, pending, &sim->kernel.pool.batch);
     }
-    JSValue result = take_result(js, &pending->request, pending->options);
-    bool returned = js_call(js, pending->done, JS_UNDEFINED, 1, &result);
-    JS_FreeValue(js, result);
-    return returned;
+    JSValue value = conclude(js, pending->plan, &pending->request, pending->options, pending->caller);
+    OWNED error = JS_IsException(value) ? JS_GetException(js) : JS_NULL;
+    OWNED result = JS_IsException(value) ? JS_UNDEFINED : value;
+    return js_call(js, pending->done, JS_UNDEFINED, JS_IsUndefined(result) ? 1 : 2,
+                   (JSValue[]){error, result});
 }
 
 static void name_call_of(JSContext *js, const Pending *pending, char what[LABEL_SIZE]) {
-    const char *name = JS_ToCString(js, pending->label);
+    const char *name = JS_ToCString(js, pending->caller->name);
     snprintf(what, LABEL_SIZE, "fs.%s", name);
     JS_FreeCString(js, name);
 }
@@ -175,7 +214,7 @@ static void describe(Sim *sim, const void *data, Label *label) {
     JSContext *js = js_context(sim);
     const Pending *pending = data;
     name_call_of(js, pending, label->what);
-    if (JS_IsFunction(js, pending->callback)) js_describe(js, pending->callback, label);
+    if (JS_IsFunction(js, pending->caller->callback)) js_describe(js, pending->caller->callback, label);
 }
 
 static void retain(Sim *sim, void *data) {
@@ -187,33 +226,34 @@ static void release(Sim *sim, void *data) {
     Pending *pending = data;
     if (--pending->holds) return;
     JS_FreeValue(js, pending->done);
-    JS_FreeValue(js, pending->label);
-    JS_FreeValue(js, pending->callback);
+    JS_FreeValue(js, pending->plan);
+    JS_FreeValue(js, pending->held_caller);
     JS_FreeValue(js, pending->buffer);
     sim_free(sim, pending);
 }
 
 static const TaskType FS_TASK = {.run = deliver, .describe = describe, .retain = retain, .release = release};
 
-/* After the request: done, the name of the script's call, its callback, and whether this is its first
- * request. Returns a number for `abort`. */
+/* (plan, caller, done). Returns a number for `abort`. */
 NATIVE(start) {
     Sim *sim = js_sim(js);
+    Caller *caller = js_unwrap(js, argv[1], &CALLER);
     Pending *pending = sim_alloc(sim, sizeof *pending);
-    *pending = (Pending){.done = JS_DupValue(js, argv[ARG_COUNT]),
-                         .label = JS_DupValue(js, argv[ARG_COUNT + 1]),
-                         .callback = JS_DupValue(js, argv[ARG_COUNT + 2]),
-                         .buffer = JS_DupValue(js, argv[ARG_OTHER]),
-                         .options = (int)integer(js, argv[ARG_OPTIONS])};
-    read_request(js, argv, &pending->request);
+    *pending = (Pending){.plan = JS_DupValue(js, argv[0]),
+                         .held_caller = JS_DupValue(js, argv[1]),
+                         .caller = caller,
+                         .done = JS_DupValue(js, argv[2]),
+                         .buffer = FIELD_OF(argv[0], other)};
+    pending->options = read_request(js, argv[0], pending->buffer, &pending->request);
     if (JS_IsObject(pending->buffer)) pending->request.live_data = live_data;
     Takes takes = UNDECLARED;
     if (sim->program->directives.times.count) {
         char what[LABEL_SIZE];
         name_call_of(js, pending, what);
         takes = directives_takes(&sim->program->directives, what);
-        if (takes.least >= 0 && !JS_ToBool(js, argv[ARG_COUNT + 3])) takes = (Takes){0};
+        if (takes.least >= 0 && caller->has_started) takes = (Takes){0};
     }
+    caller->has_started = true;
     Task task = task_new(sim, LS_QUEUE_POOL, &FS_TASK, pending);
     fs_request_submit(sim, &pending->request, task, takes);
     return JS_NewInt64(js, task.serial);
@@ -238,16 +278,30 @@ NATIVE(system_name) {
     return JS_NewString(js, NAMES[integer(js, argv[0])]);
 }
 
+/* An Error whose stack is left to the caller. */
+NATIVE(new_bare_error) {
+    JSValue error = JS_NewError(js);
+    enum {
+        HIDDEN = JS_PROP_HAS_VALUE | JS_PROP_HAS_WRITABLE | JS_PROP_WRITABLE | JS_PROP_HAS_CONFIGURABLE |
+                 JS_PROP_CONFIGURABLE
+    };
+    JS_DefineProperty(js, error, ATOM(message), argv[0], JS_UNDEFINED, JS_UNDEFINED, HIDDEN);
+    JS_DefineProperty(js, error, ATOM(stack), JS_UNDEFINED, JS_UNDEFINED, JS_UNDEFINED, HIDDEN);
+    return error;
+}
+
 NATIVE(saw_clock_time) {
     fs_saw_clock_time(js_sim(js));
     return JS_UNDEFINED;
 }
 
 #define NUMBER_OF(call, name, ...) JS_PROP_INT32_DEF(name, call, 0),
-static const JSCFunctionListEntry FUNCTIONS[] = {JS_CFUNC_DEF("run", ARG_COUNT, run),
-                                                 JS_CFUNC_DEF("start", ARG_COUNT + 4, start),
+static const JSCFunctionListEntry FUNCTIONS[] = {JS_CFUNC_DEF("run", 1, run),
+                                                 JS_CFUNC_DEF("newCaller", 2, new_caller),
+                                                 JS_CFUNC_DEF("start", 3, start),
                                                  JS_CFUNC_DEF("abort", 1, abort_request),
                                                  JS_CFUNC_DEF("systemName", 1, system_name),
+                                                 JS_CFUNC_DEF("newBareError", 1, new_bare_error),
                                                  JS_CFUNC_DEF("sawClockTime", 0, saw_clock_time),
                                                  JS_PROP_INT32_DEF("AS_TEXT", AS_TEXT, 0),
                                                  JS_PROP_INT32_DEF("THEN_FLUSH", THEN_FLUSH, 0),

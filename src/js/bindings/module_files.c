@@ -1,7 +1,7 @@
 /* The simulated file system, for the loaders and `process`. */
 #include <string.h>
 
-#include "js/binding.h"
+#include "js/late_files.h"
 #include "kernel/files/files.h"
 
 typedef enum Question { KIND, REAL_PATH, TEXT, REFUSE } Question;
@@ -12,7 +12,7 @@ static JSValue answer(JSContext *js, const char *path, Question question) {
     if (question == REFUSE) files_refuse(sim, path);
     if (question == TEXT) {
         LsText text;
-        return files_read(sim, path, &text) ? JS_NewStringLen(js, text.bytes, text.size) : JS_UNDEFINED;
+        return files_read(sim, path, &text) ? late_file_text(js, text) : JS_UNDEFINED;
     }
     char *real = files_real_path(sim, path);
     JSValue value = real ? JS_NewString(js, real) : JS_UNDEFINED;

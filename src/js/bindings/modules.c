@@ -6,8 +6,6 @@
 #include "js/script.h"
 #include "js/stack.h"
 
-enum { BYTECODE_BYTES_PER_WORK = 2 };
-
 /* The engine keeps every module until the end. */
 static const WrapType MODULE = {0};
 
@@ -38,19 +36,24 @@ static Unit compile_file(JSContext *js, JSValueConst *argv) {
     return unit;
 }
 
+static JSValueConst ready_code(JSContext *js, JSValueConst *argv) {
+    return JS_ToBool(js, argv[3]) ? JS_UNDEFINED : late_file_code(js, argv[0], argv[2]);
+}
+
 NATIVE(compiles) {
-    return JS_NewBool(js, !compile_file(js, argv).error);
+    return JS_NewBool(js, !JS_IsUndefined(ready_code(js, argv)) || !compile_file(js, argv).error);
 }
 
 /* The wrapper function of a CommonJS file, or an ES module that is yet to be linked. */
 NATIVE(compile) {
+    JSValue code = ready_code(js, argv);
+    if (!JS_IsUndefined(code)) return JS_EvalFunction(js, JS_DupValue(js, code));
     Unit unit = compile_file(js, argv);
     if (unit.error) return throw_syntax_error(js, JS_ToCString(js, argv[0]), unit);
-    js_sim(js)->work += unit.bytecode.size / BYTECODE_BYTES_PER_WORK;
-    JSValue code =
-        JS_ReadObject(js, (const uint8_t *)unit.bytecode.bytes, unit.bytecode.size, JS_READ_OBJ_BYTECODE);
+    code = code_read(js, unit.bytecode);
     if (JS_IsException(code)) return code;
     if (JS_ToBool(js, argv[3])) return wrap_module(js, JS_VALUE_GET_PTR(code));
+    late_file_note(js, argv[0], argv[2], unit);
     /* The code is never freed: that would touch pages all over the heap, in every schedule. */
     return JS_EvalFunction(js, JS_DupValue(js, code));
 }

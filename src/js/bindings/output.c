@@ -1,8 +1,8 @@
 /* Standard output and error, and the quick way of console.log. A descriptor is 1 or 2. */
-#include <math.h>
 #include <string.h>
 
 #include "js/host.h"
+#include "js/plain_data.h"
 #include "kernel/files/files.h"
 
 static Stream stream_of(JSValueConst descriptor) {
@@ -16,34 +16,19 @@ static void mend_surrogates(char *bytes, size_t size) {
 }
 
 /* One write, since a trace shows each. */
-static JSValue write_words(JSContext *js, Stream stream, int count, JSValueConst *words, bool ends_line) {
-    Sim *sim = js_sim(js);
-    char small[256], *line = small;
-    size_t size = 0, capacity = sizeof small;
-    for (int i = 0; i < count; i++) {
-        size_t added;
-        const char *text = JS_ToCStringLen(js, &added, words[i]);
-        if (!text) return JS_EXCEPTION;
-        if (size + added + 2 > capacity) {
-            capacity = size + added + sizeof small;
-            line = line == small ? memcpy(sim_alloc(sim, capacity), small, size)
-                                 : sim_resize(sim, line, capacity);
-        }
-        if (i) line[size++] = ' ';
-        memcpy(line + size, text, added);
-        size += added;
-        JS_FreeCString(js, text);
-    }
-    if (ends_line) line[size++] = '\n';
-    mend_surrogates(line, size);
-    if (stream == STREAM_OUT) files_before_printing(sim);
-    output_write(sim, stream, line, size);
-    if (line != small) sim_free(sim, line);
+static JSValue write_text(JSContext *js, Stream stream, StringBuilder *text) {
+    mend_surrogates(text->bytes, text->size);
+    if (stream == STREAM_OUT) files_before_printing(js_sim(js));
+    output_write(js_sim(js), stream, text->bytes, text->size);
     return JS_UNDEFINED;
 }
 
 NATIVE(write_chunk) {
-    if (JS_IsString(argv[1])) return write_words(js, stream_of(argv[0]), 1, argv + 1, false);
+    if (JS_IsString(argv[1])) {
+        STRING_BUILDER(text);
+        builder_add_value(js, &text, argv[1]);
+        return write_text(js, stream_of(argv[0]), &text);
+    }
     size_t size;
     const uint8_t *bytes = js_bytes(js, argv[1], &size);
     if (!bytes) return JS_EXCEPTION;
@@ -60,23 +45,6 @@ NATIVE(ignores_stderr) {
     return JS_NewBool(js, js_sim(js)->driver->ignores_stderr);
 }
 
-/* Whether console.log shows it as String() does. */
-static bool is_plain(JSValueConst value) {
-    if (JS_VALUE_GET_TAG(value) == JS_TAG_FLOAT64)
-        return JS_VALUE_GET_FLOAT64(value) != 0 || !signbit(JS_VALUE_GET_FLOAT64(value));
-    return JS_IsString(value) || JS_IsNumber(value) || JS_IsBool(value) || JS_IsNull(value) ||
-           JS_IsUndefined(value);
-}
-
-static bool is_format(JSContext *js, JSValueConst value) {
-    if (!JS_IsString(value)) return false;
-    size_t size;
-    const char *text = JS_ToCStringLen(js, &size, value);
-    bool is = memchr(text, '%', size);
-    JS_FreeCString(js, text);
-    return is;
-}
-
 static bool write_is_replaced(JSContext *js, const Host *host, Stream stream) {
     const Outlet *outlet = &host->outlets[stream];
     if (!JS_IsObject(outlet->stream)) return false;
@@ -89,9 +57,16 @@ static JSValue print(JSContext *js, JSValueConst self, int argc, JSValueConst *a
                      JSValue *slow) {
     const Host *host = host_of(js_sim(js));
     bool is_quick = !host->console_indents && !write_is_replaced(js, host, (Stream)stream);
-    for (int i = 0; is_quick && i < argc; i++) is_quick = is_plain(argv[i]);
-    if (!is_quick || (argc > 1 && is_format(js, argv[0]))) return JS_Call(js, *slow, self, argc, argv);
-    return write_words(js, (Stream)stream, argc, argv, true);
+    STRING_BUILDER(line);
+    for (int i = 0; is_quick && i < argc; i++) {
+        if (i) builder_add_literal(&line, " ");
+        is_quick = plain_is_word(argv[i]) ? builder_add_value(js, &line, argv[i])
+                                          : plain_add_data(js, &line, argv[i]);
+        if (!i && argc > 1 && memchr(line.bytes, '%', line.size)) is_quick = false;
+    }
+    if (!is_quick) return JS_Call(js, *slow, self, argc, argv);
+    builder_add_literal(&line, "\n");
+    return write_text(js, (Stream)stream, &line);
 }
 
 /* (descriptor, slow): a console method that leaves to `slow` whatever needs formatting. */
@@ -111,12 +86,16 @@ NATIVE(note_indenting) {
     return JS_UNDEFINED;
 }
 
+/* (util.inspect.custom) turns on the quick way with plain data, and () turns it off. */
+NATIVE(show_plain_data) {
+    host_of(js_sim(js))->inspector_key = argc ? JS_ValueToAtom(js, argv[0]) : JS_ATOM_NULL;
+    return JS_UNDEFINED;
+}
+
 static const JSCFunctionListEntry FUNCTIONS[] = {
-    JS_CFUNC_DEF("write", 2, write_chunk),
-    JS_CFUNC_DEF("bytesWritten", 1, bytes_written),
-    JS_CFUNC_DEF("ignoresStderr", 0, ignores_stderr),
-    JS_CFUNC_DEF("newPrinter", 2, new_printer),
-    JS_CFUNC_DEF("watchStream", 3, watch_stream),
+    JS_CFUNC_DEF("showPlainData", 0, show_plain_data), JS_CFUNC_DEF("write", 2, write_chunk),
+    JS_CFUNC_DEF("bytesWritten", 1, bytes_written),    JS_CFUNC_DEF("ignoresStderr", 0, ignores_stderr),
+    JS_CFUNC_DEF("newPrinter", 2, new_printer),        JS_CFUNC_DEF("watchStream", 3, watch_stream),
     JS_CFUNC_DEF("noteIndenting", 0, note_indenting),
 };
 

@@ -1,5 +1,6 @@
 /* What only the engine knows about a value, for util.types and util.inspect. The caller checks its class. */
 #include "js/binding.h"
+#include "js/engine.h"
 
 /* How the engine's private records begin. tests/modules/inspect.js fails if another release moves them. */
 typedef struct ProxyRecord {
@@ -49,7 +50,13 @@ NATIVE(iterators_meet) {
     return JS_NewBool(js, one->cursor == other->cursor);
 }
 
+/* (model): see engine_copy_object. */
+NATIVE(copy) {
+    return engine_copy_object(js, argv[0]);
+}
+
 static const JSCFunctionListEntry FUNCTIONS[] = {
+    JS_CFUNC_DEF("copy", 1, copy),
     JS_CFUNC_DEF("classOf", 1, class_of),
     JS_CFUNC_DEF("promiseState", 1, promise_state),
     JS_CFUNC_DEF("proxyState", 1, proxy_state),

@@ -18,25 +18,17 @@ const named = (action, name) => Object.defineProperty(action, 'name', { value: n
 
 /** Takes the callback off the end, with any undefined after it. @param {any[]} args @returns {Function} */
 function takeCallback(args) {
-  while (args.length > 1 && args[args.length - 1] === undefined) args.pop();
-  const callback = typeof args[args.length - 1] === 'function' ? args.pop() : undefined;
-  validateFunction(callback, 'cb');
+  let callback = args.pop();
+  while (callback === undefined && args.length > 0) callback = args.pop();
+  if (typeof callback !== 'function') validateFunction(undefined, 'cb');
   return callback;
-}
-
-/** @param {string} name @param {any} plan @param {Function} callback */
-function callBack(name, plan, callback) {
-  start(plan, newCaller(name, callback), (/** @type {any} */ error, /** @type {any} */ value) => {
-    if (error || value === undefined) callback(error);
-    else callback(null, value);
-  });
 }
 
 for (const name in calls) {
   const makePlan = calls[name];
   fs[name] = named(function (/** @type {any[]} */ ...args) {
     const callback = takeCallback(args);
-    callBack(name, makePlan('callback', ...args), callback);
+    start(makePlan('callback', ...args), newCaller(name, callback), callback);
   }, name);
   fs[`${name}Sync`] = named(function (/** @type {any[]} */ ...args) {
     return runNow(makePlan('sync', ...args));
@@ -76,7 +68,7 @@ function throwIfAny(error) {
 /** @param {number} fd @param {Function} callback */
 fs.close = function close(fd, callback = throwIfAny) {
   validateFunction(callback, 'cb');
-  callBack('close', calls.close('callback', fd), callback);
+  start(calls.close('callback', fd), newCaller('close', callback), callback);
 };
 
 /** @param {unknown} path */
@@ -112,7 +104,7 @@ fs.existsSync = function existsSync(given) {
 // The promise version is the one system call.
 fs.realpath.native = (/** @type {any[]} */ ...args) => {
   const callback = takeCallback(args);
-  callBack('realpath', calls.realpath('promise', ...args), callback);
+  start(calls.realpath('promise', ...args), newCaller('realpath', callback), callback);
 };
 fs.realpathSync.native = (/** @type {any[]} */ ...args) => runNow(calls.realpath('promise', ...args));
 

@@ -154,13 +154,20 @@ class AbortError extends Error {
 /**
  * A failed system call, worded as Node words those of fs: "ENOENT: no such file or directory, open 'a'".
  * @param {string | number} cause a code, or an errno of either sign
- * @param {string} syscall @param {{path?: string, dest?: string}} [files] @returns {CodedError}
+ * @param {string} syscall @param {{path?: string, dest?: string}} [files] @param {(message: string) => Error} [newError]
+ * @returns {CodedError}
  */
-function systemError(cause, syscall, { path, dest } = {}) {
+function systemError(cause, syscall, { path, dest } = {}, newError = Error) {
   const { errno, code, text } = require('internal/errno').lookUp(cause);
   const where = (path === undefined ? '' : ` '${path}'`) + (dest === undefined ? '' : ` -> '${dest}'`);
-  const error = new Error(`${code}: ${text}, ${syscall}${where}`);
-  return Object.assign(error, { errno, code, syscall }, path !== undefined && { path }, dest !== undefined && { dest });
+  /** @type {any} */
+  const error = newError(`${code}: ${text}, ${syscall}${where}`);
+  error.errno = errno;
+  error.code = code;
+  error.syscall = syscall;
+  if (path !== undefined) error.path = path;
+  if (dest !== undefined) error.dest = dest;
+  return error;
 }
 
 /**

@@ -1,7 +1,9 @@
-// The global console. Plain strings and numbers are printed natively; for the rest, Console is loaded.
+// The global console. Strings, numbers and short plain data are printed natively; for the rest, Console is loaded.
 'use strict';
 
-const { newPrinter, noteIndenting } = require('binding/output');
+const { newPrinter, noteIndenting, showPlainData } = require('binding/output');
+
+showPlainData(Symbol.for('nodejs.util.inspect.custom'));
 
 /** @type {any} */
 let full;

@@ -12,12 +12,15 @@ const ANY_VIEW = [
 
 /** @param {string} bit as in kEndEmitted */
 const field = (bit) => bit[1].toLowerCase() + bit.slice(2);
+const CLEAR_FLAGS = `objectMode ended endEmitted reading needReadable emittedReadable readableListening resumeScheduled
+  errorEmitted destroyed closed closeEmitted multiAwaitDrain readingMore dataEmitted endUnheard endScheduled`.split(/\s+/);
 /** Without a compiler, a flag behind a getter costs many times what a plain field does. */
 const FLAGS_AS_FIELDS = [
-  [/function makeBitMapDescriptor[^]*?\n\}\n/, ''],
-  [/makeBitMapDescriptor\((?:kEmitClose|kAutoDestroy|kConstructed|kSync)\)/g, '{ value: true, writable: true }'],
-  [/makeBitMapDescriptor\(\w+\)/g, '{ value: false, writable: true }'],
-  [/this\.state = .*/, ''],
+  [/function makeBitMapDescriptor[^]*?\n\}\)\n/, ''],
+  [
+    /this\.state = .*/,
+    `this.emitClose = true; this.autoDestroy = true; this.constructed = true; this.sync = true; ${CLEAR_FLAGS.map((flag) => `this.${flag} = false;`).join(' ')}`,
+  ],
   [
     /\(state\.state & (\w+)\) ([!=])== 0/g,
     (/** @type {string[]} */ ...[, bit, test]) => `${test === '=' ? '!' : ''}state.${field(bit)}`,
@@ -27,6 +30,22 @@ const FLAGS_AS_FIELDS = [
     (/** @type {string[]} */ ...[, state, change, bits]) =>
       bits.replace(/(k\w+)( \| )?/g, (_, bit) => `${state}.${field(bit)} = `) + (change === '|= '),
   ],
+];
+
+/** A state starts as a copy of a model, which has each of its fields, and the constants among them. */
+const STATE_FROM_MODEL = [
+  /function (\w+State)\(options, stream, isDuplex\) \{([^]*?)\n\}/,
+  (/** @type {string[]} */ ...[, name, body]) => {
+    const constant = /(?<=^ {2}|; )this(\.\w+|\[\w+\]) = (true|false|null|0)\b/gm;
+    const fields = [...body.matchAll(/this(\.\w+|\[\w+\]) = /g)].map(([, key]) => `MODEL${key} = undefined;`);
+    const constants = [...body.matchAll(constant)].map(([, key, value]) => `MODEL${key} = ${value};`);
+    return `const { copy } = require('binding/values')
+      const MODEL = Object.create(${name}.prototype); ${fields.join('')} ${constants.join('')}
+      function ${name}(options, stream, isDuplex) {
+        const state = copy(MODEL); ${body.replace(constant, '').replace(/\bthis\b/g, 'state')}
+        return state
+      }`;
+  },
 ];
 
 module.exports = {
@@ -69,6 +88,11 @@ module.exports = {
     ['onfinishCallbacks[i]()', 'onfinishCallbacks[i](...SUCCESS)'],
     ['function nop() {}', '$&; const SUCCESS = profile.major >= 20 ? [null] : [];'],
     ['if (err || state.finished) {', 'if (profile.newerStreams) err ??= state.errored; $&'],
+    [
+      'resetBuffer(this)',
+      'this.buffered = []; this.bufferedIndex = 0; this.allBuffers = true; this.allNoop = true; this.tickPending = false',
+    ],
+    STATE_FROM_MODEL,
   ],
 
   [`${STREAMS}/readable.js`]: [
@@ -124,6 +148,7 @@ module.exports = {
       "const iter = (profile.leanStreams ? require('internal/stream/iterator') : createAsyncIterator)(",
     ],
     ...FLAGS_AS_FIELDS,
+    STATE_FROM_MODEL,
   ],
 
   [`${STREAMS}/duplex.js`]: [

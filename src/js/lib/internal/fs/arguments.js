@@ -8,6 +8,7 @@ const [O_RDWR, O_EXCL, O_SYNC] = [2, 0o200, 0o4010000];
 
 /** @param {any} path @returns {string} */
 function toPath(path, name = 'path') {
+  if (typeof path === 'string' && !path.includes('\0')) return path;
   let text = path;
   if (path instanceof Uint8Array) text = Buffer.from(path).toString();
   else if (path?.href && path.protocol) text = require('url').fileURLToPath(path);

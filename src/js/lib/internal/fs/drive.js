@@ -2,7 +2,9 @@
 'use strict';
 
 const binding = require('binding/fs');
-const { here, lineOf } = require('binding/origin');
+
+/** @type {(name: string, callback?: Function) => Caller} */
+const newCaller = binding.newCaller;
 
 /**
  * One request of the kernel. `finish` turns its result into the call's, and `recover` a failure.
@@ -13,8 +15,8 @@ const { here, lineOf } = require('binding/origin');
  * A generator yields plans, and gets their results. A list runs side by side. A function is given a
  * callback and must not call it at once; a synchronous call goes past it.
  * @typedef {Request | Generator<any, any, any> | any[] | ((done: Done) => void)} Plan
- * @typedef {(error: any, value?: any) => void} Done
- * @typedef {{ name: string, callback?: Function, isFirst: boolean, origin: unknown }} Caller
+ * @typedef {(error: any, value?: any) => void} Done a value that is undefined is left out
+ * @typedef {object} Caller one call of the script's
  */
 
 const ECANCELED = 125;
@@ -24,34 +26,34 @@ const FAILS = Symbol('fails');
 /** @param {AbortSignal} signal */
 const abortError = (signal) => new (require('internal/errors').AbortError)(undefined, { cause: signal.reason });
 
-/** @param {Request} request @param {number} failure */
-function errorOf({ call, where, other, signal }, failure) {
-  const errno = failure & 255;
-  if (signal && errno === ECANCELED) return abortError(signal);
-  const step = failure >> 8;
+/**
+ * Called by the binding: throws a request's error, unless the plan recovers.
+ * @param {Request} request @param {number} errno @param {number} step the system call that failed
+ * @param {string} [line] of a stack, for where an asynchronous call was made @param {Function} [callback]
+ */
+function failed({ call, where, other, signal, recover }, errno, step, line, callback) {
+  const value = recover ? recover(errno) : FAILS;
+  if (value !== FAILS) return value;
+  if (signal && errno === ECANCELED) throw abortError(signal);
   const syscall = binding.systemName(call === binding.mkdirAll ? call : step);
-  const hasPath = typeof where === 'string' && (step === binding.open || syscall === binding.systemName(call));
+  const hasPath = typeof where === 'string' && (step === call || step === binding.open || syscall === binding.systemName(call));
   const path = call === binding.mkdtemp ? `${where}XXXXXX` : where;
   const dest = typeof other === 'string' && call !== binding.writeFile ? other : undefined;
-  return require('internal/errors').systemError(-errno, syscall, hasPath ? { path: String(path), dest } : {});
-}
-
-/** @param {Request} request @param {any} result */
-function conclude(request, result) {
-  if (typeof result !== 'number' || result >= 0) return request.finish?.(result);
-  const value = request.recover ? request.recover(-result & 255) : FAILS;
-  if (value === FAILS) throw errorOf(request, -result);
-  return value;
+  const { origins, systemError } = require('internal/errors');
+  const files = hasPath ? { path: /** @type {string} */ (path), dest } : {};
+  if (line === undefined) throw systemError(-errno, syscall, files);
+  // As in Node, a callback's error has no frames, and a promise's has the caller's.
+  const error = systemError(-errno, syscall, files, binding.newBareError);
+  error.stack = 'Error: ' + error.message + (callback ? '' : line.replace('at ', 'at async '));
+  origins.set(error, line);
+  throw error;
 }
 
 /** @param {any} plan @returns {any} */
 function runNow(plan) {
+  if (typeof plan.call === 'number') return binding.run(plan);
   if (typeof plan === 'function') return undefined;
   if (Array.isArray(plan)) return plan.map(runNow);
-  if (!plan.next) {
-    const { call, where, other, flags, mode, position, length, options } = plan;
-    return conclude(plan, binding.run(call, where, other, flags, mode, position, length, options));
-  }
   let step = plan.next();
   while (!step.done) {
     let value;
@@ -66,50 +68,14 @@ function runNow(plan) {
   return step.value;
 }
 
-/** @param {string} name @param {Function} [callback] @returns {Caller} */
-const newCaller = (name, callback) => ({ name, callback, isFirst: true, origin: here() });
-
-/** As in Node, a callback's error has no frames, and a promise's has the caller's. @param {Error} error @param {Caller} caller */
-function traceToCaller(error, { callback, origin }) {
-  const line = origin ? lineOf(origin) : '';
-  error.stack = `Error: ${error.message}${callback ? '' : line.replace('at ', 'at async ')}`;
-  require('internal/errors').origins.set(error, line);
-}
-
-/** @param {Request} request @param {Caller} caller @param {Done} done */
-function startRequest(request, caller, done) {
-  const { call, where, other, flags, mode, position, length, options, signal } = request;
-  /** @type {(() => void) | undefined} */
-  let abort;
-  /** @param {any} result */
-  const delivered = (result) => {
-    if (abort) signal?.removeEventListener('abort', abort);
-    let value;
-    try {
-      value = conclude(request, result);
-    } catch (error) {
-      if (error.syscall) traceToCaller(error, caller);
-      return done(error);
-    }
-    done(null, value);
-  };
-  const { name, callback, isFirst } = caller;
-  const job = binding.start(
-    call,
-    where,
-    other,
-    flags,
-    mode,
-    position,
-    length,
-    options,
-    delivered,
-    name,
-    callback,
-    isFirst,
-  );
-  caller.isFirst = false;
-  signal?.addEventListener('abort', (abort = () => binding.abort(job)));
+/** @param {Request} request @param {AbortSignal} signal @param {Caller} caller @param {Done} done */
+function startAbortable(request, signal, caller, done) {
+  const abort = () => binding.abort(job);
+  const job = binding.start(request, caller, (/** @type {Parameters<Done>} */ ...outcome) => {
+    signal.removeEventListener('abort', abort);
+    done(...outcome);
+  });
+  signal.addEventListener('abort', abort);
 }
 
 /** The first failure ends it, and the rest go on unheard. @param {any[]} plans @param {Caller} caller @param {Done} done */
@@ -128,9 +94,15 @@ function startAll(plans, caller, done) {
 
 /** @param {any} plan @param {Caller} caller @param {Done} done */
 function start(plan, caller, done) {
-  if (typeof plan === 'function') return plan(done);
-  if (Array.isArray(plan)) return startAll(plan, caller, done);
-  if (!plan.next) return startRequest(plan, caller, done);
+  if (plan.signal) startAbortable(plan, plan.signal, caller, done);
+  else if (typeof plan.call === 'number') binding.start(plan, caller, done);
+  else if (typeof plan === 'function') plan(done);
+  else if (Array.isArray(plan)) startAll(plan, caller, done);
+  else startSteps(plan, caller, done);
+}
+
+/** @param {Generator<any, any, any>} plan @param {Caller} caller @param {Done} done */
+function startSteps(plan, caller, done) {
   /** @type {Done} */
   const resume = (failure, value) => {
     let step;
@@ -139,8 +111,9 @@ function start(plan, caller, done) {
     } catch (error) {
       return done(error);
     }
-    if (step.done) done(null, step.value);
-    else start(step.value, caller, resume);
+    if (!step.done) start(step.value, caller, resume);
+    else if (step.value === undefined) done(null);
+    else done(null, step.value);
   };
   resume(null);
 }
@@ -161,4 +134,4 @@ const aTick = (done) => process.nextTick(done, null);
 /** A plan that waits for a promise. @param {unknown} promise @returns {(done: Done) => void} */
 const awaiting = (promise) => (done) => void Promise.resolve(promise).then((value) => done(null, value), done);
 
-module.exports = { FAILS, aTick, abortError, afterJobs, awaiting, newCaller, promised, runNow, start };
+module.exports = { FAILS, aTick, abortError, afterJobs, awaiting, failed, newCaller, promised, runNow, start };

@@ -2,6 +2,7 @@
 'use strict';
 
 const binding = require('binding/fs');
+const { copy } = require('binding/values');
 const { major } = require('internal/profile');
 
 const KINDS = {
@@ -38,13 +39,13 @@ const onFirstUse = (name, compute) => ({
   },
 });
 
-// A search must tell schedules apart by when files were written only if the script looks.
-const CLOCK_TIMES = TIMES.map((name, index) =>
-  onFirstUse(`${name}Ms`, (stats) => {
-    binding.sawClockTime();
-    return stats[STATUS][FIRST_TIME + index];
-  }),
-);
+/** A search must tell schedules apart by when files were written only if the script looks. @param {any} stats @param {number} index */
+function timeOf(stats, index) {
+  if ((stats[STATUS][FROM_CLOCK] >> index) & 1) binding.sawClockTime();
+  return stats[STATUS][FIRST_TIME + index];
+}
+
+const CLOCK_TIMES = TIMES.map((name, index) => onFirstUse(`${name}Ms`, (stats) => timeOf(stats, index)));
 const TIME_FIELDS = TIMES.map((name) => `${name}Ms`);
 
 /** @this {any} @param {number[]} values */
@@ -87,43 +88,63 @@ Object.defineProperties(shared, DATES);
 Object.setPrototypeOf(Stats.prototype, shared);
 Object.setPrototypeOf(BigIntStats.prototype, shared);
 
-/** @param {number[]} status as the binding gives it */
-function toStats(status) {
-  const stats = Object.create(Stats.prototype);
-  stats.dev = DEVICE;
-  stats.mode = status[0];
-  stats.nlink = status[1];
-  stats.uid = binding.USER;
-  stats.gid = binding.USER;
-  stats.rdev = 0;
-  stats.blksize = BLOCK;
-  stats.ino = status[2];
-  stats.size = status[3];
-  stats.blocks = status[0] >> 12 === KINDS.isSymbolicLink ? 0 : Math.ceil(status[3] / BLOCK) * 8;
-  for (let i = 0; i < TIMES.length; i++) {
-    if ((status[FROM_CLOCK] >> i) & 1) Object.defineProperty(stats, TIME_FIELDS[i], CLOCK_TIMES[i]);
-    else stats[TIME_FIELDS[i]] = status[FIRST_TIME + i];
-  }
-  if (major < 22) Object.defineProperties(stats, DATES);
-  return Object.defineProperty(stats, STATUS, { value: status });
+/** What stats are copied from. @param {Function} kind @param {(value: number) => unknown} convert @param {PropertyDescriptorMap} times */
+function newModel(kind, convert, times) {
+  const model = Object.create(kind.prototype);
+  /** @type {Record<string, number>} */
+  const fixed = { dev: DEVICE, uid: binding.USER, gid: binding.USER, blksize: BLOCK };
+  for (const name of FIELDS) model[name] = convert(fixed[name] ?? 0);
+  return Object.defineProperties(model, { ...times, [STATUS]: { writable: true } });
+}
+
+/** By which of the times came from the clock. @type {object[]} */
+const MODELS = [];
+
+/** @param {number} fromClock */
+function modelFor(fromClock) {
+  const plain = { value: 0, enumerable: true, writable: true, configurable: true };
+  const times = Object.fromEntries(TIME_FIELDS.map((name, i) => [name, (fromClock >> i) & 1 ? CLOCK_TIMES[i] : plain]));
+  return newModel(Stats, Number, { ...times, ...(major < 22 && DATES) });
+}
+
+// Those of a file from the disk, of one that the script made, and of that after utimes.
+const ALL_FROM_CLOCK = 0b1111;
+for (const fromClock of [0, ALL_FROM_CLOCK, 0b1100]) MODELS[fromClock] = modelFor(fromClock);
+
+/** @type {PropertyDescriptorMap} */
+const BIG_TIMES = {};
+for (const [unit, perMs] of Object.entries({ Ms: 1n, Ns: 1000000n })) {
+  TIMES.forEach((name, index) => {
+    const inUnit = (/** @type {any} */ stats) => (BigInt(Math.round(timeOf(stats, index) * 1000)) * perMs) / 1000n;
+    BIG_TIMES[name + unit] = onFirstUse(name + unit, inUnit);
+  });
+}
+const BIG_MODEL = newModel(BigIntStats, BigInt, BIG_TIMES);
+
+/** @param {object} model @param {number[]} status as the binding gives it @param {(value: number) => unknown} convert */
+function fillIn(model, status, convert) {
+  const stats = copy(model);
+  stats.mode = convert(status[0]);
+  stats.nlink = convert(status[1]);
+  stats.ino = convert(status[2]);
+  stats.size = convert(status[3]);
+  if (status[0] >> 12 !== KINDS.isSymbolicLink) stats.blocks = convert(Math.ceil(status[3] / BLOCK) * 8);
+  stats[STATUS] = status;
+  return stats;
 }
 
 /** @param {number[]} status */
-function toBigIntStats(status) {
-  const plain = toStats(status);
-  const stats = Object.defineProperty(Object.create(BigIntStats.prototype), STATUS, { value: status });
-  for (const name of FIELDS) stats[name] = BigInt(plain[name]);
-  for (const [unit, perMs] of /** @type {const} */ ([
-    ['Ms', 1n],
-    ['Ns', 1000000n],
-  ])) {
-    for (const name of TIMES) {
-      const inUnit = () => (BigInt(Math.round(plain[`${name}Ms`] * 1000)) * perMs) / 1000n;
-      Object.defineProperty(stats, name + unit, onFirstUse(name + unit, inUnit));
-    }
+function toStats(status) {
+  const fromClock = status[FROM_CLOCK];
+  const stats = fillIn((MODELS[fromClock] ??= modelFor(fromClock)), status, Number);
+  for (let i = 0; fromClock !== ALL_FROM_CLOCK && i < TIMES.length; i++) {
+    if (!((fromClock >> i) & 1)) stats[TIME_FIELDS[i]] = status[FIRST_TIME + i];
   }
   return stats;
 }
+
+/** @param {number[]} status */
+const toBigIntStats = (status) => fillIn(BIG_MODEL, status, BigInt);
 
 /** @param {any} name @param {number} kind the top bits of its mode @param {string} folder */
 const toDirent = (name, kind, folder) => new /** @type {any} */ (Dirent)(name, ENTRY_TYPES[kind], folder);

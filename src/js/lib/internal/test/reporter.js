@@ -51,7 +51,7 @@ class Reporter {
     for (const test of this.#failures) {
       const reason = test.failure?.reason;
       const place = require('internal/process/failures').placeOf(test.origin);
-      const file = place && require('path').relative('.', place.file.replace(/^file:\/\//, ''));
+      const file = place && require('binding/path').relative('.', place.file.replace(/^file:\/\//, ''));
       const shown = require('internal/inspect').inspect(reason instanceof Verdict ? reason.message : reason);
       print(`\n${place ? `test at ${file}:${place.line}\n` : ''}${headline(test)}\n${shown.replace(/^/gm, '  ')}`);
     }
