@@ -12,3 +12,7 @@ test: test-allocations
 test-allocations: $(BUILD)/loopsim $(BUILD)/tests/failing_malloc.so
 	@"$$(tools/dependency command python)" tests/faults/allocations $^ $(ALLOCATIONS)
 endif
+
+.PHONY: test-large-limits
+test-large-limits: $(BUILD)/tests/test_limits $(BUILD)/loopsim
+	@LARGE_LIMITS=1 LOOPSIM=$(abspath $(BUILD)/loopsim) $<
