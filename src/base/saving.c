@@ -1,11 +1,14 @@
 /* Writes a file whole or not at all. */
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <signal.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/text.h"
+
+enum { MOST_LINKS = 40 };
 
 static bool write_whole(int file, LsText text) {
     for (ssize_t written; text.size; text = (LsText){text.bytes + written, text.size - (size_t)written})
@@ -44,14 +47,28 @@ static bool is_no_mistake(int cause) {
     return cause == ENOSPC || cause == EDQUOT || cause == EFBIG || cause == EIO;
 }
 
+/* Where the path's links lead, whether or not a file is there yet. Links in a ring lead nowhere. */
+static char *end_of_links(const char *path) {
+    char *end = new_text("%s", path), text[PATH_MAX];
+    for (int followed = 0; followed <= MOST_LINKS; followed++) {
+        ssize_t size = readlink(end, text, sizeof text);
+        if (size < 0) return end;
+        const char *slash = *text == '/' ? NULL : strrchr(end, '/');
+        char *next = new_text("%.*s%.*s", slash ? (int)(slash + 1 - end) : 0, end, (int)size, text);
+        free(end);
+        end = next;
+    }
+    free(end);
+    errno = ELOOP;
+    return NULL;
+}
+
 bool ls_save_file(const char *path, LsText text, char **error) {
     struct stat old;
     bool exists = !stat(path, &old);
-    char *target = realpath(path, NULL);
-    if (!target && errno == ENOMEM) system_failure("get memory");
-    bool is_saved = exists && !S_ISREG(old.st_mode)
-                        ? write_to(path, 0, NULL, text)
-                        : replace(target ? target : path, exists ? &old : NULL, text);
+    char *target = end_of_links(path);
+    bool is_saved = exists && !S_ISREG(old.st_mode) ? write_to(path, 0, NULL, text)
+                                                    : target && replace(target, exists ? &old : NULL, text);
     if (!is_saved && is_no_mistake(errno)) system_failure(new_text("write %s", path));
     if (!is_saved) *error = new_text("%s: cannot write it: %s\n", path, strerror(errno));
     free(target);

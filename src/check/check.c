@@ -180,8 +180,7 @@ static void check_files(Checker *checker, const LsPrinter *printer, json_object 
     workers_stop(workers);
 }
 
-static json_object *new_report(const Checker *checker) {
-    const LsCheck *check = checker->check;
+static uint64_t hash_of_inputs(const LsCheck *check) {
     const LsOptions *options = &check->options;
     const int64_t settings[] = {options->jitter_ms,
                                 options->max_lag_ms,
@@ -190,29 +189,19 @@ static json_object *new_report(const Checker *checker) {
                                 (int64_t)check->search.budget,
                                 (int64_t)check->search.memory_mib,
                                 check->updates};
-    uint64_t inputs = hash_bytes(hash_of_options(options), settings, sizeof settings), files = 0;
-    for (size_t i = 0; i < check->version_count; i++)
-        inputs = hash_word(inputs, (uint64_t)check->versions[i]);
-    VEC_EACH (path, &checker->paths) {
-        files = hash_bytes(files, *path, strlen(*path));
-        LsText text;
-        Source source;
-        char *error = NULL;
-        if (check->search.shard_count < 2 || !ls_read_file(*path, &text, &error)) {
-            free(error);
-            continue;
-        }
-        if (source_init(&source, *path, text, &error))
-            files = hash_word(files, source_hash(&source)), source_free(&source);
-        free(error);
-        free((char *)text.bytes);
-    }
+    uint64_t hash = hash_bytes(hash_of_options(options), settings, sizeof settings);
+    for (size_t i = 0; i < check->version_count; i++) hash = hash_word(hash, (uint64_t)check->versions[i]);
+    return hash;
+}
+
+static json_object *new_report(const Checker *checker) {
+    const LsCheck *check = checker->check;
     json_object *report = json_begin("check");
     put_flag(report, "several_versions", check->version_count > 1);
     if (check->search.shard_count > 1) {
         put_string(report, "version", LS_VERSION);
-        put_hash(report, "program", files);
-        put_hash(report, "inputs", inputs);
+        put_hash(report, "program", hash_of_programs(&checker->paths));
+        put_hash(report, "inputs", hash_of_inputs(check));
         put_number(report, "shard", check->search.shard);
         put_number(report, "shards", check->search.shard_count);
     }

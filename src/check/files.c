@@ -4,6 +4,9 @@
 #include <errno.h>
 #include <sys/stat.h>
 
+#include "base/hash.h"
+#include "program/source.h"
+
 static int is_wanted(const struct dirent *entry) {
     return entry->d_name[0] != '.' && strcmp(entry->d_name, "node_modules") != 0;
 }
@@ -48,6 +51,24 @@ bool find_programs(Paths *found, LsStrings given, char **error) {
         return false;
     }
     return true;
+}
+
+/* A pipe can be read only once, and that is for the check itself. */
+static uint64_t hash_content(uint64_t hash, const char *path) {
+    struct stat status;
+    if (!strcmp(path, "-") || stat(path, &status) || !S_ISREG(status.st_mode)) return hash;
+    Source source = {0};
+    char *error = NULL;
+    if (source_read(&source, path, &error)) hash = hash_word(hash, source_hash(&source));
+    source_free(&source);
+    free(error);
+    return hash;
+}
+
+uint64_t hash_of_programs(const Paths *paths) {
+    uint64_t hash = 0;
+    VEC_EACH (path, paths) hash = hash_content(hash_bytes(hash, *path, strlen(*path)), *path);
+    return hash;
 }
 
 void paths_free(Paths *paths) {

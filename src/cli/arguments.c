@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "cli/cli.h"
@@ -162,6 +163,11 @@ static void append(LsStrings *strings, const char *string) {
     strings->items = items;
 }
 
+static bool is_readable_folder(const char *path) {
+    struct stat status;
+    return !stat(path, &status) && S_ISDIR(status.st_mode) && !access(path, R_OK);
+}
+
 static void read_value(Arguments *arguments, Flag flag) {
     LsOptions *options = &arguments->options;
     const char *value = arguments->values[flag];
@@ -198,7 +204,7 @@ static void read_value(Arguments *arguments, Flag flag) {
         options->standard_input_name = value;
         break;
     case FLAG_ALLOW_READ:
-        if (access(value, R_OK)) bad_value(arguments, flag, "a folder that exists");
+        if (!is_readable_folder(value)) bad_value(arguments, flag, "a folder that exists");
         append(&options->readable_folders, value);
         break;
     case FLAG_HELP: print_help(arguments->command);

@@ -1,6 +1,7 @@
 /* Each statement as JavaScript. */
 #include <json.h>
 
+#include "base/utf8.h"
 #include "export/exporter.h"
 
 static PRINTF_LIKE(2) void put(Exporter *exporter, const char *format, ...) {
@@ -14,7 +15,19 @@ static void new_line(Exporter *exporter) {
     put(exporter, "\n%*s", (int)exporter->depth * 2, "");
 }
 
-static void put_string(Exporter *exporter, const char *bytes, size_t size) {
+static bool is_utf8(const char *bytes, size_t size) {
+    for (size_t length; size; bytes += length, size -= length)
+        if (!(length = utf8_decode(bytes, size, NULL))) return false;
+    return true;
+}
+
+/* The statement's text, but for the newline that ends a log's. */
+static void put_text(Exporter *exporter, const Statement *statement) {
+    const char *bytes = statement->text.bytes;
+    size_t size = statement->text.size - (statement->kind == STATEMENT_LOG);
+    if (!is_utf8(bytes, size))
+        export_refuse(exporter, statement->line, "a JavaScript string holds characters, not bytes",
+                      "text that is not UTF-8");
     json_object *string = must_have(json_object_new_string_len(bytes, (int)size));
     put(exporter, "%s", json_object_to_json_string_ext(string, JSON_C_TO_STRING_NOSLASHESCAPE));
     json_object_put(string);
@@ -45,7 +58,7 @@ static void put_braces(Exporter *exporter, const Statement *block) {
 
 static void put_log(Exporter *exporter, const Statement *log) {
     put(exporter, "console.log(");
-    put_string(exporter, log->text.bytes, log->text.size - 1);
+    put_text(exporter, log);
     put(exporter, ")");
 }
 
@@ -199,7 +212,7 @@ static void put_listener(Exporter *exporter, const Statement *statement) {
 static void put_method(Exporter *exporter, const Statement *statement) {
     put_receiver(exporter, statement, statement->kind == STATEMENT_CLOSE ? "server" : "socket");
     put(exporter, ".%s(", statement_keyword(statement));
-    if (statement->text.size) put_string(exporter, statement->text.bytes, statement->text.size);
+    if (statement->text.size) put_text(exporter, statement);
     if (statement->body) {
         put(exporter, ", ");
         put_callback(exporter, statement);
@@ -252,7 +265,7 @@ static void put_simple(Exporter *exporter, const Statement *statement) {
         break;
     case STATEMENT_THROW:
         put(exporter, "throw new Error(");
-        put_string(exporter, statement->text.bytes, statement->text.size);
+        put_text(exporter, statement);
         put(exporter, ")");
         break;
     case STATEMENT_CLEAR: put_clear(exporter, statement->name); break;

@@ -19,12 +19,13 @@ int program_node_major(const LsProgram *program) {
     return (int)first_set(program->options.node, program->directives.node, LS_DEFAULT_NODE);
 }
 
+/* libuv keeps the number unsigned, so a negative one is too large. */
 static int64_t pool_size_in(LsStrings env) {
     const char *name = "UV_THREADPOOL_SIZE=";
     int64_t size = LS_UNSET;
     for (size_t i = 0; i < env.count; i++)
         if (strncmp(env.items[i], name, strlen(name)) == 0)
-            size = GREATER(strtoll(env.items[i] + strlen(name), NULL, 10), 1);
+            size = GREATER((uint32_t)strtoll(env.items[i] + strlen(name), NULL, 10), 1);
     return LESSER(size, MOST_POOL_THREADS);
 }
 

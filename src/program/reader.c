@@ -38,8 +38,9 @@ void reader_expected(Reader *reader, const char *what, const char *example) {
 void reader_unknown(Reader *reader, Token at, const char *what, const Spelling *spelling, const char *hint) {
     char guess[HINT_SIZE];
     if (spelling->best) snprintf(guess, sizeof guess, "did you mean `%s`?", spelling->best);
-    reader_fail(reader, at, spelling->best ? guess : hint, "unknown %s `%.*s`", what,
-                at.text.size > SHOWN_BYTES ? 0 : (int)at.text.size, at.text.bytes);
+    if (spelling->best) hint = guess;
+    if (at.text.size > SHOWN_BYTES) reader_fail(reader, at, hint, "unknown %s", what);
+    reader_fail(reader, at, hint, "unknown %s `%.*s`", what, (int)at.text.size, at.text.bytes);
 }
 
 static _Noreturn void fail_here(Reader *reader, size_t size, const char *message, const char *hint) {

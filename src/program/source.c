@@ -56,6 +56,14 @@ bool source_init(Source *source, const char *name, LsText text, char **error) {
     return true;
 }
 
+bool source_read(Source *source, const char *path, char **error) {
+    LsText text;
+    if (!read_whole_file(path, SOURCE_LIMIT, &text, error)) return false;
+    bool is_text = source_init(source, path, text, error);
+    free((char *)text.bytes);
+    return is_text;
+}
+
 void source_free(Source *source) {
     free(source->name);
     free(source->text);

@@ -17,6 +17,8 @@ typedef struct Source {
 bool read_whole_file(const char *path, size_t limit, LsText *text, char **error);
 
 bool source_init(Source *source, const char *name, LsText text, char **error);
+/* The two above, within SOURCE_LIMIT. */
+bool source_read(Source *source, const char *path, char **error);
 void source_free(Source *source);
 
 /* Blank lines at the end do not count. */

@@ -77,13 +77,10 @@ static void tidy(Source *real) {
 
 bool log_read(Log *log, const char *path, char **error) {
     *log = (Log){0};
-    LsText text;
-    if (!ls_read_file(path, &text, error)) return false;
-    Source real = {0};
-    bool is_read = source_init(&real, path, text, error);
-    if (is_read) tidy(&real);
-    is_read = is_read && rewrite(log, &real, error);
+    Source real;
+    if (!source_read(&real, path, error)) return false;
+    tidy(&real);
+    bool is_read = rewrite(log, &real, error);
     source_free(&real);
-    free((char *)text.bytes);
     return is_read;
 }

@@ -141,6 +141,29 @@ START_TEST(shards_merge_into_the_report_of_one_run) {
 }
 END_TEST
 
+START_TEST(a_shard_checks_a_program_from_a_pipe) {
+    ck_assert_int_eq(shell("echo throw | loopsim check - --shard 1/2").exit_code, 1);
+    ck_assert_int_eq(shell("echo throw | loopsim check /dev/stdin --shard 1/2").exit_code, 1);
+}
+END_TEST
+
+START_TEST(orders_are_stored_where_a_link_leads) {
+    write_file("in/a.loop", RACE);
+    shell(
+        "mkdir kept; ln -s ../kept/a in/a.loop.orders; loopsim check in --update; loopsim check in --update");
+    ck_assert_str_eq(shell("test -L in/a.loop.orders && grep -c expect kept/a").out, "2\n");
+    Result ring = shell("ln -sf a.loop.orders in/a.loop.orders; loopsim check in --update");
+    assert_contains(ring.out, "in/a.loop.orders: cannot write it");
+}
+END_TEST
+
+START_TEST(only_a_folder_can_be_allowed) {
+    Result result = check(RACE, "--allow-read a.loop");
+    ck_assert_int_eq(result.exit_code, 2);
+    assert_contains(result.err, "--allow-read takes a folder");
+}
+END_TEST
+
 START_TEST(merge_refuses_what_does_not_belong_together) {
     write_file("a.loop", RACE);
     write_file("b.loop", CROWD);
@@ -187,6 +210,9 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, an_unfinished_search_leaves_stored_orders_alone);
     tcase_add_test(tests, labels_stay_text_in_every_format);
     tcase_add_test(tests, shards_merge_into_the_report_of_one_run);
+    tcase_add_test(tests, a_shard_checks_a_program_from_a_pipe);
+    tcase_add_test(tests, orders_are_stored_where_a_link_leads);
+    tcase_add_test(tests, only_a_folder_can_be_allowed);
     tcase_add_test(tests, merge_refuses_what_does_not_belong_together);
     tcase_add_test(tests, gnu_parallel_resumes_a_killed_shard);
     tcase_add_test(tests, an_order_is_stored_once_however_it_exits);

@@ -246,7 +246,16 @@ START_TEST(the_lessons_hold) {
 }
 END_TEST
 
+/* Node 24.16 starts 1,024 threads for -1. */
+START_TEST(a_negative_pool_size_is_the_largest) {
+    const char *jobs = "jitter 0ms; job takes 5ms { log 'slow' }; job takes 1ms { log 'quick' }";
+    ck_assert_str_eq(scenario_orders(jobs, "--env UV_THREADPOOL_SIZE=0"), "slow quick @0");
+    ck_assert_str_eq(scenario_orders(jobs, "--env UV_THREADPOOL_SIZE=-1"), "quick slow @0");
+}
+END_TEST
+
 void add_tests(TCase *tests) {
+    tcase_add_test(tests, a_negative_pool_size_is_the_largest);
     tcase_add_loop_test(tests, control, 0, COUNT_OF(CONTROL));
     tcase_add_loop_test(tests, scheduling, 0, COUNT_OF(SCHEDULING));
     tcase_add_loop_test(tests, awaiting, 0, COUNT_OF(AWAITING));

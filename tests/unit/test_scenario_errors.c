@@ -13,6 +13,7 @@ static const struct {
     {"fs.redFile", "1:1", "unknown statement", "did you mean `fs.readFile`?"},
     {"jiter 1ms", "1:1", "unknown statement", "did you mean `jitter`?"},
     {"frobnicate", "1:1", "unknown statement", "the common ones are"},
+    {"a_word_that_is_far_too_long_to_be_shown_twice", "1:1", "unknown statement\n", "the common ones are"},
     {"function f { }\nf", "2:1", "unknown statement `f`", "write `call` before it"},
     {"else { }", "1:1", "`else` cannot begin a statement", "first N times"},
     {"42", "1:1", "expected a statement", "for example"},

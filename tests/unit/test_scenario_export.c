@@ -48,6 +48,7 @@ static const struct {
     {"remote db { }\n  connect db", "test.loop:2:3: the remote peer `db` cannot be exported"},
     {"fs.stat takes 1ms\nfs.stat", "`fs.stat` with two different times cannot be exported"},
     {"fs.stat fails EACCES", "`fs.stat` failing with EACCES cannot be exported"},
+    {"log 'a'\nlog '\\xff'", "test.loop:2:1: text that is not UTF-8 cannot be exported"},
     {"dns.lookup fails", "`dns.lookup` failing with ENOTFOUND cannot be exported"},
     {"node 20; module; pool-size 1", "a module with `pool-size` cannot be exported"},
     {"expect never 'a\xe2\x80\xa8process.exit()//'", "a line separator in it cannot be exported"},
