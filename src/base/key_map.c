@@ -33,6 +33,12 @@ uint64_t key_map_get(const KeyMap *map, uint64_t key) {
     return map->count ? slot_of(map, key)->value : 0;
 }
 
+size_t key_map_place(KeyMap *map, uint64_t key) {
+    uint64_t *value = key_map_at(map, key);
+    if (!*value) *value = map->count;
+    return *value - 1;
+}
+
 void key_map_clear(KeyMap *map) {
     if (map->capacity > (map->count + FIRST_CAPACITY) * SPARSE) {
         free(map->slots);

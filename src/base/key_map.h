@@ -19,6 +19,9 @@ typedef struct KeyMap {
 uint64_t *key_map_at(KeyMap *map, uint64_t key);
 /* 0 if the key is not there. */
 uint64_t key_map_get(const KeyMap *map, uint64_t key);
+/* For a map that numbers its keys from 0 as it meets them: the key's place in a list that is kept beside it.
+ */
+size_t key_map_place(KeyMap *map, uint64_t key);
 void key_map_clear(KeyMap *map);
 
 #endif

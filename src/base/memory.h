@@ -7,6 +7,7 @@
 #include <stdlib.h>
 
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
+#define NEVER_NULL __attribute__((returns_nonnull))
 #define PRINTF_LIKE(at) __attribute__((format(printf, at, (at) + 1)))
 #define LESSER(a, b) ((a) < (b) ? (a) : (b))
 #define GREATER(a, b) ((a) > (b) ? (a) : (b))
@@ -20,7 +21,7 @@ void *must_have(void *memory);
 void *new_zeroed(size_t size);
 /* The copy ends in a NUL that `size` does not count. */
 void *new_copy(const void *bytes, size_t size);
-char *new_text(const char *format, ...) PRINTF_LIKE(1);
+NEVER_NULL char *new_text(const char *format, ...) PRINTF_LIKE(1);
 char *new_text_v(const char *format, va_list arguments);
 
 /* A growing array. Zeroed, it is empty; free its `items`. */
@@ -30,7 +31,7 @@ char *new_text_v(const char *format, va_list arguments);
         size_t count, capacity;                                                                              \
     }
 
-void *vec_grown(void *items, size_t *capacity, size_t needed, size_t item_size);
+NEVER_NULL void *vec_grown(void *items, size_t *capacity, size_t needed, size_t item_size);
 
 #define VEC_RESERVE(vec, needed)                                                                             \
     ((needed) > (vec)->capacity                                                                              \

@@ -154,13 +154,12 @@ static size_t print_table(const LsPrinter *printer, LsReport *const *reports, co
         VEC_EACH (order, &orders[i]) {
             LsOutcome shown = *order->first;
             shown.out = order->text;
-            uint64_t *place = key_map_at(&places, outcome_key(&shown));
-            if (!*place) {
+            size_t place = key_map_place(&places, outcome_key(&shown));
+            if (place >= rows.count) {
                 VEC_PUSH(&rows, (Row){order, {0}});
                 for (size_t other = 0; other < count; other++) VEC_LAST(&rows).lags[other] = LS_UNSET;
-                *place = rows.count;
             }
-            int64_t *lag = &rows.items[*place - 1].lags[i];
+            int64_t *lag = &rows.items[place].lags[i];
             if (*lag == LS_UNSET) *lag = shown.lag_ms;
         }
     }

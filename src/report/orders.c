@@ -66,12 +66,9 @@ void orders_fold(Orders *orders, const LsReport *report) {
     KeyMap places = {0};
     for (LsOutcome *outcome = report->outcomes; outcome < report->outcomes + report->outcome_count;
          outcome++) {
-        uint64_t *place = key_map_at(&places, shape_of(outcome));
-        if (!*place) {
-            VEC_PUSH(orders, (Order){.first = outcome, .text = outcome->out});
-            *place = orders->count;
-        }
-        Order *order = &orders->items[*place - 1];
+        size_t place = key_map_place(&places, shape_of(outcome));
+        if (place >= orders->count) VEC_PUSH(orders, (Order){.first = outcome, .text = outcome->out});
+        Order *order = &orders->items[place];
         order->seed_count += outcome->count;
         if (++order->outcome_count == 2) widen(order, order->first);
         if (order->outcome_count > 1) widen(order, outcome);

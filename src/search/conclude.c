@@ -28,13 +28,11 @@ static void list_outcomes(LsReport *report, const Findings *findings) {
     KeyMap places = {0};
     VEC_EACH (finding, &findings->all) {
         report->uses_random_values |= finding->uses_random_values;
-        uint64_t *place = key_map_at(&places, outcome_key(&finding->outcome));
-        if (*place) {
-            report->outcomes[*place - 1].count += finding->outcome.count;
-            continue;
-        }
-        report->outcomes[report->outcome_count] = outcome_copy(&finding->outcome);
-        *place = ++report->outcome_count;
+        size_t place = key_map_place(&places, outcome_key(&finding->outcome));
+        if (place < report->outcome_count)
+            report->outcomes[place].count += finding->outcome.count;
+        else
+            report->outcomes[report->outcome_count++] = outcome_copy(&finding->outcome);
     }
     free(places.slots);
 }
@@ -58,15 +56,14 @@ static void list_broken_rules(Failures *failures, const Judge *judge, const Find
         VEC_EACH (rule, &judge->rules) {
             uint64_t cause = judge_cause(judge, rule, finding);
             if (!cause) continue;
-            uint64_t *place = key_map_at(&places, cause);
-            if (!*place) {
+            size_t place = key_map_place(&places, cause);
+            if (place >= failures->count) {
                 LsFailure failure =
                     new_failure(judge, rule, cause, finding,
                                 failures->count < MOST_STUDIED_FAILURES ? improve : NULL, context);
                 VEC_PUSH(failures, failure);
-                *place = failures->count;
             }
-            failures->items[*place - 1].count += finding->outcome.count;
+            failures->items[place].count += finding->outcome.count;
         }
     free(places.slots);
 }

@@ -58,11 +58,11 @@ Finding *findings_take(Findings *findings, const LsProgram *program, LsText *mes
     outcome->error_site.file = packed->file_size ? message_take(message, packed->file_size) : NULL;
     Answers answers = {.items = (Answer *)message_take(message, packed->answer_count * sizeof(Answer)),
                        .count = packed->answer_count};
-    if (!findings || findings_get(findings, finding.key)) return NULL;
+    if (!findings || key_map_get(&findings->places, finding.key)) return NULL;
     *outcome = outcome_copy(outcome);
     outcome->replay = token_write(program, &answers);
+    *key_map_at(&findings->places, finding.key) = findings->all.count + 1;
     VEC_PUSH(&findings->all, finding);
-    *key_map_at(&findings->places, finding.key) = findings->all.count;
     return &VEC_LAST(&findings->all);
 }
 

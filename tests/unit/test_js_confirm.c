@@ -264,10 +264,10 @@ END_TEST
 START_TEST(the_printed_command_repeats_a_failure_without_loopsim) {
     write_script(
         "let ran; setImmediate(() => ran = true); setTimeout(() => require('assert')(ran, 'too soon'), 5)");
-    Result result = confirm("main.js", LS_DEFAULT_NODE, "| grep -A2 'Both fail' | grep ' sh ' > command");
+    confirm("main.js", LS_DEFAULT_NODE, "| grep -A2 'Both fail' | grep ' sh ' > command");
     shell("rm main.js");
     for (int run = 0; run < 2; run++) {
-        result = shell("PATH=/usr/bin:/bin sh command");
+        Result result = shell("PATH=/usr/bin:/bin sh command");
         assert_contains(result.err, "too soon");
         ck_assert_int_eq(result.exit_code, 1);
     }

@@ -16,7 +16,7 @@ const fs = {};
 /** @param {Function} action @param {string} name */
 const named = (action, name) => Object.defineProperty(action, 'name', { value: name });
 
-/** Takes the callback off the end, with any undefined after it. @param {any[]} args @returns {Function} */
+/** Takes the callback off the end, with any undefined after it. @param {any[]} args */
 function takeCallback(args) {
   let callback = args.pop();
   while (callback === undefined && args.length > 0) callback = args.pop();
@@ -65,7 +65,7 @@ function throwIfAny(error) {
   if (error) throw error;
 }
 
-/** @param {number} fd @param {Function} callback */
+/** @param {number} fd @param {(error: any) => void} callback */
 fs.close = function close(fd, callback = throwIfAny) {
   validateFunction(callback, 'cb');
   start(calls.close('callback', fd), newCaller('close', callback), callback);
