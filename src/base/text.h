@@ -30,6 +30,11 @@ static inline bool text_next_line(LsText *rest, LsText *line) {
     return true;
 }
 
+static inline bool text_starts_with(LsText text, const char *start) {
+    return text.size >= strlen(start) && !memcmp(text.bytes, start, strlen(start));
+}
+
+/* In any letter case. */
 static inline bool ends_with(const char *string, const char *ending) {
     size_t size = strlen(string), tail = strlen(ending);
     return size >= tail && !strcasecmp(string + size - tail, ending);

@@ -7,7 +7,7 @@
 #include "report/verdict.h"
 #include "search/workers.h"
 
-enum { FILES_AHEAD = 256, MOST_FAILURES_SHOWN = 20 };
+enum { FILES_AHEAD = 256 };
 
 typedef struct Checker {
     const LsCheck *check;

@@ -4,7 +4,6 @@
 
 #include "base/hash.h"
 #include "base/key_map.h"
-#include "base/utf8.h"
 #include "report/words.h"
 
 static Section *section_of(const Stored *stored, int node) {
@@ -20,7 +19,8 @@ static Section *add_section(Stored *stored, int node) {
 }
 
 /* line = "format" count | "node" count | ( "max-lag" | "jitter" ) time | "expect" "order" { string } */
-static void read_line(Stored *stored, Reader *reader) {
+static void read_line(void *context, Reader *reader) {
+    Stored *stored = context;
     Token word = reader->token;
     if (reader_accept(reader, "format")) {
         if (reader_count(reader, 1, INT32_MAX, "format 1") > LS_REPORT_FORMAT)
@@ -43,21 +43,10 @@ static void read_line(Stored *stored, Reader *reader) {
     }
 }
 
-static bool read_lines(Stored *stored, const Source *source, char **error) {
-    Reader reader;
-    reader_init(&reader, source, 0, source->size, error);
-    if (setjmp(reader.on_error)) return false;
-    for (reader_take(&reader); reader.token.kind != TOKEN_END; reader_take(&reader)) {
-        if (reader.token.kind == TOKEN_SEPARATOR) continue;
-        read_line(stored, &reader);
-        reader_statement_end(&reader);
-    }
-    return true;
-}
-
 bool stored_parse(Stored *stored, LsText text, char **error) {
     Source source = {0};
-    bool is_read = source_init(&source, stored->path, text, error) && read_lines(stored, &source, error);
+    bool is_read = source_init(&source, stored->path, text, error) &&
+                   read_statements(&source, 0, source.size, read_line, stored, error);
     source_free(&source);
     return is_read;
 }

@@ -8,7 +8,8 @@
 #include "base/embed.h"
 #include "base/text.h"
 #include "kernel/files/disk.h"
-#include "report/words.h"
+#include "program/program.h"
+#include "report/shell.h"
 
 #define EXPORTED_FOLDER "/work"
 

@@ -8,6 +8,8 @@
 /* Its proper spelling, or NULL if the word is no such call. */
 const char *pool_call_name(Token word);
 void pool_calls_offer(Spelling *spelling);
-unsigned pool_call_trips(const Profile *node, const char *call, bool promises, bool fails);
+/* How often it goes through the pool, for one small file; 0 for an unknown call. One that fails does so at
+ * its first step, as on a missing folder. */
+unsigned pool_call_trips(const Profile *node, const char *call, bool fails);
 
 #endif

@@ -152,7 +152,7 @@ bool directives_accept(Directives *directives, Reader *reader) {
     return true;
 }
 
-static void read_in_comment(Directives *directives, Reader *reader) {
+static void read_in_comment(void *directives, Reader *reader) {
     if (directives_accept(directives, reader)) return;
     Token word = reader_name(reader, "// loopsim: expect always \"a\" before \"b\"");
     if (pool_call_name(word)) {
@@ -169,15 +169,7 @@ static void read_in_comment(Directives *directives, Reader *reader) {
 
 bool directives_read_comment(Directives *directives, const Source *source, size_t start, size_t end,
                              char **error) {
-    Reader reader;
-    reader_init(&reader, source, start, end, error);
-    if (setjmp(reader.on_error)) return false;
-    for (reader_take(&reader); reader.token.kind != TOKEN_END; reader_take(&reader)) {
-        if (reader.token.kind == TOKEN_SEPARATOR) continue;
-        read_in_comment(directives, &reader);
-        reader_statement_end(&reader);
-    }
-    return true;
+    return read_statements(source, start, end, read_in_comment, directives, error);
 }
 
 Takes directives_takes(const Directives *directives, const char *call) {

@@ -28,7 +28,6 @@ struct LsProgram {
 extern const FrontEnd SCENARIO_FRONT_END;
 extern const FrontEnd SCRIPT_FRONT_END;
 
-/* The Node version that the program will run on. A front end may ask once it has read the directives. */
-int program_node_major(const LsProgram *program);
+void program_resolve_settings(LsProgram *program);
 
 #endif

@@ -183,6 +183,19 @@ void reader_statement_end(Reader *reader) {
                     "expected the end of the statement");
 }
 
+bool read_statements(const Source *source, size_t start, size_t end,
+                     void (*read)(void *context, Reader *reader), void *context, char **error) {
+    Reader reader;
+    reader_init(&reader, source, start, end, error);
+    if (setjmp(reader.on_error)) return false;
+    for (reader_take(&reader); reader.token.kind != TOKEN_END; reader_take(&reader)) {
+        if (reader.token.kind == TOKEN_SEPARATOR) continue;
+        read(context, &reader);
+        reader_statement_end(&reader);
+    }
+    return true;
+}
+
 Token reader_name(Reader *reader, const char *example) {
     if (reader->token.kind != TOKEN_WORD) reader_expected(reader, "a name", example);
     return reader_take(reader);

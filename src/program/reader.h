@@ -44,6 +44,10 @@ typedef struct Reader {
 void reader_init(Reader *reader, const Source *source, size_t start, size_t end, char **error);
 Token reader_take(Reader *reader);
 
+/* For text without blocks: calls `read` for each statement from `start` to `end`. False after a mistake. */
+bool read_statements(const Source *source, size_t start, size_t end,
+                     void (*read)(void *context, Reader *reader), void *context, char **error);
+
 /* What a word processor, an input method or a terminal leaves in code. Any other character gives NULLs. */
 typedef struct Stray {
     const char *cause, *remedy;

@@ -31,12 +31,8 @@ bool read_whole_file(const char *path, size_t limit, LsText *text, char **error)
     return true;
 }
 
-static bool starts_with(LsText text, const char *start) {
-    return text.size >= strlen(start) && !memcmp(text.bytes, start, strlen(start));
-}
-
 static bool is_utf16(LsText text) {
-    return starts_with(text, "\xff\xfe") || starts_with(text, "\xfe\xff") ||
+    return text_starts_with(text, "\xff\xfe") || text_starts_with(text, "\xfe\xff") ||
            (text.size >= 4 && ((!text.bytes[0] && !text.bytes[2]) || (!text.bytes[1] && !text.bytes[3])));
 }
 
@@ -45,7 +41,7 @@ bool source_init(Source *source, const char *name, LsText text, char **error) {
         *error = new_text("%s: this file is saved as UTF-16\n  hint: save it as UTF-8\n", name);
         return false;
     }
-    if (starts_with(text, "\xef\xbb\xbf")) text = (LsText){text.bytes + 3, text.size - 3};
+    if (text_starts_with(text, "\xef\xbb\xbf")) text = (LsText){text.bytes + 3, text.size - 3};
     *source = (Source){.name = new_text("%s", name), .text = new_zeroed(text.size + 1)};
     for (size_t i = 0; i < text.size; i++) {
         if (text.bytes[i] != '\r')

@@ -5,6 +5,7 @@
 #include "report/log.h"
 #include "report/orders.h"
 #include "report/reason.h"
+#include "report/shell.h"
 #include "report/steps.h"
 #include "report/verdict.h"
 #include "search/outcome.h"
@@ -133,15 +134,13 @@ static void part(Side *ideal, Side *given) {
 
 static void print_heading(const LsPrinter *printer, const LsProgram *program, const LsOutcome *outcome) {
     FILE *to = printer->to;
-    print_visibly(to, text_of(program->source.name));
-    fprintf(to, " on Node %d, ", program->node->major);
-    print_lag(to, outcome->lag_ms);
+    print_run_title(to, program, outcome->lag_ms);
     fputs(": ", to);
     print_output_lines(to, outcome->out, "", NULL);
     if (outcome->status != LS_EXITED) {
         ls_print_no_verdict(printer, outcome);
     } else if (outcome->error) {
-        if (outcome->error_site.file) print_site(to, outcome->error_site), fputs(": ", to);
+        print_leading_site(to, outcome->error_site);
         set_colour(printer, RED);
         print_indented(to, "", outcome->error);
         set_colour(printer, PLAIN);
@@ -178,7 +177,7 @@ static void print_explanation(const LsPrinter *printer, const LsProgram *program
         add_rows(&given, program);
         print_sides(printer, &ideal, &given);
         fputs("\nEvery step: ", printer->to);
-        print_command(printer->to, program, "trace", "--replay", outcome->replay);
+        print_replay_command(printer->to, program, "trace", outcome->replay);
         fputc('\n', printer->to);
         free_side(&ideal);
         free_side(&given);

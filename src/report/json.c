@@ -1,96 +1,8 @@
 #include "report/json.h"
 
-#include <inttypes.h>
-
-#include "base/utf8.h"
 #include "report/steps.h"
 #include "search/outcome.h"
 #include "search/token.h"
-
-enum { STYLE = JSON_C_TO_STRING_PLAIN | JSON_C_TO_STRING_NOSLASHESCAPE };
-
-/* ---- Members ---- */
-
-json_object *json_of_text(LsText text) {
-    VEC(char) valid = {0};
-    VEC_RESERVE(&valid, text.size + 1);
-    for (size_t at = 0; at < text.size;) {
-        size_t size = text.bytes[at] & 0x80 ? utf8_decode(text.bytes + at, text.size - at, NULL) : 1;
-        LsText character = size ? (LsText){text.bytes + at, size} : text_of(REPLACEMENT_CHARACTER);
-        for (size_t i = 0; i < character.size; i++) VEC_PUSH(&valid, character.bytes[i]);
-        at += GREATER(size, 1);
-    }
-    json_object *string = must_have(json_object_new_string_len(valid.items, (int)valid.count));
-    free(valid.items);
-    return string;
-}
-
-static void put(json_object *object, const char *key, json_object *value) {
-    if (json_object_object_add_ex(object, key, value, JSON_C_OBJECT_KEY_IS_CONSTANT)) must_have(NULL);
-}
-
-void put_string(json_object *object, const char *key, const char *string) {
-    put(object, key, string ? json_of_text(text_of(string)) : NULL);
-}
-
-void put_text(json_object *object, const char *key, LsText text) {
-    put(object, key, json_of_text(text));
-}
-
-json_object *add_item(json_object *array, json_object *item) {
-    json_object_array_add(array, must_have(item));
-    return item;
-}
-
-void put_number(json_object *object, const char *key, int64_t number) {
-    put(object, key, must_have(json_object_new_int64(number)));
-}
-
-void put_flag(json_object *object, const char *key, bool flag) {
-    put(object, key, must_have(json_object_new_boolean(flag)));
-}
-
-void put_hash(json_object *object, const char *key, uint64_t hash) {
-    char digits[17];
-    snprintf(digits, sizeof digits, "%016" PRIx64, hash);
-    put_string(object, key, digits);
-}
-
-void put_site(json_object *object, LsSite site) {
-    if (!site.file) return;
-    put_string(object, "file", site.file);
-    put_number(object, "line", site.line);
-}
-
-json_object *put_array(json_object *object, const char *key) {
-    json_object *array = must_have(json_object_new_array());
-    put(object, key, array);
-    return array;
-}
-
-static json_object *put_object(json_object *object, const char *key) {
-    json_object *member = must_have(json_object_new_object());
-    put(object, key, member);
-    return member;
-}
-
-static json_object *get(const json_object *object, const char *key, json_type type) {
-    json_object *member = json_object_object_get(object, key);
-    return json_object_is_type(member, type) ? member : NULL;
-}
-
-const char *get_string(const json_object *object, const char *key) {
-    json_object *member = get(object, key, json_type_string);
-    return member ? json_object_get_string(member) : "";
-}
-
-int64_t get_number(const json_object *object, const char *key) {
-    return json_object_get_int64(get(object, key, json_type_int));
-}
-
-json_object *get_array(const json_object *object, const char *key) {
-    return get(object, key, json_type_array);
-}
 
 static const char *const VERDICTS[] = {"held", "failed", "bad-input", "no-verdict"};
 
@@ -104,15 +16,6 @@ LsVerdict verdict_named(const char *name) {
     return LS_BAD_INPUT;
 }
 
-const char *json_text(json_object *object) {
-    return must_have((void *)json_object_to_json_string_ext(object, STYLE));
-}
-
-void print_json(FILE *to, json_object *object) {
-    fprintf(to, "%s\n", json_text(object));
-    json_object_put(object);
-}
-
 json_object *json_begin(const char *command) {
     json_object *object = must_have(json_object_new_object());
     put_number(object, "format", LS_REPORT_FORMAT);
@@ -124,9 +27,9 @@ json_object *json_begin(const char *command) {
 
 void put_outcome(json_object *object, const LsOutcome *outcome) {
     static const char *const STATUSES[] = {"exited", "not-simulated", "limit"};
-    put(object, "stdout", json_of_text(outcome->out));
-    put(object, "exit",
-        outcome->status == LS_EXITED ? must_have(json_object_new_int(outcome->exit_code)) : NULL);
+    put_text(object, "stdout", outcome->out);
+    put_member(object, "exit",
+               outcome->status == LS_EXITED ? must_have(json_object_new_int(outcome->exit_code)) : NULL);
     put_string(object, "status", STATUSES[outcome->status]);
     if (outcome->error) put_string(object, "error", outcome->error);
     if (outcome->error_site.file) put_site(put_object(object, "error_site"), outcome->error_site);
@@ -151,7 +54,7 @@ static json_object *json_of_step(const LsStep *step) {
     if (*step->what) put_string(object, "what", step->what);
     if (*step->name) put_string(object, "name", step->name);
     if (step->trip) put_number(object, "trip", step->trip);
-    if (step->text.size) put(object, "text", json_of_text(step->text));
+    if (step->text.size) put_text(object, "text", step->text);
     put_site(object, step->site);
     if (step->caller.file) put_site(put_object(object, "caller"), step->caller);
     if (step->scheduled_by != LS_NO_STEP) put_number(object, "scheduled_by", step->scheduled_by);
@@ -175,7 +78,7 @@ void ls_print_run(const LsPrinter *printer, const LsProgram *program, const LsRu
     }
     json_object *object = json_about(run->steps ? "trace" : "run", program);
     put_outcome(object, &run->outcome);
-    put(object, "stderr", json_of_text(run->err));
+    put_text(object, "stderr", run->err);
     put_number(object, "time_ms", run->time_ms);
     if (!run->steps) {
         print_json(printer->to, object);
@@ -246,10 +149,8 @@ void put_failures(json_object *object, const LsReport *report) {
         json_object_array_add(failures, json_of_failure(&report->failures[i], report->is_sampled));
 }
 
-#define NAME_OF(enumerator, name) [enumerator] = (name),
-
 json_object *json_of_report(const LsReport *report) {
-    static const char *const ENDS[] = {LS_ENDS(NAME_OF)};
+    static const char *const ENDS[] = {LS_ENDS(NAME_ROW)};
     json_object *object = json_about(report->is_sampled ? "sweep" : "explore", report->program);
     put_number(object, "max_lag_ms", report->max_lag_ms);
     put_number(object, "jitter_ms", report->jitter_ms == LS_UNSET ? report->max_lag_ms : report->jitter_ms);

@@ -5,10 +5,11 @@
 #include "report/json.h"
 #include "report/orders.h"
 #include "report/reason.h"
+#include "report/shell.h"
 #include "report/verdict.h"
 #include "search/outcome.h"
 
-enum { MOST_REASONS = 200, MOST_SAMPLED_ORDERS = 20, MOST_FAILURES_SHOWN = 20 };
+enum { MOST_REASONS = 200, MOST_SAMPLED_ORDERS = 20 };
 
 static void print_ending(const LsPrinter *printer, const char *indent, const LsOutcome *outcome) {
     if (!outcome->error) return;
@@ -18,19 +19,19 @@ static void print_ending(const LsPrinter *printer, const char *indent, const LsO
     else
         print_in(printer, YELLOW, "no verdict");
     LsText rest = text_of(outcome->error), line = {0};
-    if (outcome->status == LS_EXITED && strncmp(outcome->error, "exit code ", strlen("exit code ")) != 0 &&
-        text_next_line(&rest, &line)) {
+    if (outcome->status == LS_EXITED && has_message(outcome) && text_next_line(&rest, &line)) {
         fputs(": ", printer->to);
         print_visibly(printer->to, line);
     }
     fputc('\n', printer->to);
 }
 
-static int label_of(char *label, size_t size, const LsReport *report, const Order *order) {
-    if (report->is_sampled)
-        return snprintf(label, size, "%" PRIu64 " seed%s", order->seed_count, plural(order->seed_count));
-    return snprintf(label, size, order->first->lag_ms ? "%" PRId64 " ms lag" : "no lag",
-                    order->first->lag_ms);
+static Phrase label_of(const LsReport *report, const Order *order) {
+    if (!report->is_sampled) return lag_phrase(order->first->lag_ms);
+    Phrase label;
+    snprintf(label.text, sizeof label.text, "%" PRIu64 " seed%s", order->seed_count,
+             plural(order->seed_count));
+    return label;
 }
 
 static void print_orders(const LsPrinter *printer, const LsReport *report, const Orders *orders) {
@@ -38,13 +39,13 @@ static void print_orders(const LsPrinter *printer, const LsReport *report, const
     size_t shown = report->is_sampled ? LESSER(orders->count, MOST_SAMPLED_ORDERS) : orders->count;
     int number_width = snprintf(NULL, 0, "%zu", shown), label_width = 0;
     for (size_t i = 0; i < shown; i++)
-        label_width = GREATER(label_width, label_of(NULL, 0, report, &orders->items[i]));
-    char indent[32], label[32];
+        label_width = GREATER(label_width, (int)strlen(label_of(report, &orders->items[i]).text));
+    char indent[32];
     snprintf(indent, sizeof indent, "%*s", number_width + 2, "");
     for (size_t i = 0; i < shown; i++) {
         const Order *order = &orders->items[i];
-        label_of(label, sizeof label, report, order);
-        print_in(printer, BOLD, "%*zu. %-*s  ", number_width, i + 1, label_width, label);
+        print_in(printer, BOLD, "%*zu. %-*s  ", number_width, i + 1, label_width,
+                 label_of(report, order).text);
         print_output_lines(to, order->text, indent, i ? &orders->items->text : NULL);
         print_ending(printer, indent, order->first);
         if (order->outcome_count > 1)
@@ -53,7 +54,7 @@ static void print_orders(const LsPrinter *printer, const LsReport *report, const
         if (!i && (!report->is_sampled || shown == 1)) continue;
         fputs(indent, to);
         set_colour(printer, DIM);
-        print_command(to, report->program, "trace", "--replay", order->first->replay);
+        print_replay_command(to, report->program, "trace", order->first->replay);
         set_colour(printer, PLAIN);
         fputc('\n', to);
     }
@@ -137,9 +138,7 @@ static void print_row(const LsPrinter *printer, const Row *row, LsReport *const 
         if (row->lags[i] == LS_UNSET)
             print_in(printer, RED, "%-11s", reports[i]->complete ? "never" : "not found");
         else
-            fprintf(printer->to, "%*s",
-                    11 - fprintf(printer->to, row->lags[i] ? "%" PRId64 " ms lag" : "no lag", row->lags[i]),
-                    "");
+            fprintf(printer->to, "%-11s", lag_phrase(row->lags[i]).text);
     }
     print_output_lines(printer->to, row->order->text, "   ", NULL);
     print_ending(printer, "   ", row->order->first);

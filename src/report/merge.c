@@ -52,6 +52,10 @@ static char *read_shard(Shard *shard, LsText text) {
     return NULL;
 }
 
+static bool same_member(const json_object *a, const json_object *b, const char *key) {
+    return json_object_equal(json_object_object_get(a, key), json_object_object_get(b, key));
+}
+
 static char *compare(const Shard *first, const Shard *other) {
     static const struct {
         const char *key, *meaning;
@@ -67,8 +71,7 @@ static char *compare(const Shard *first, const Shard *other) {
                   {"inputs", "set of flags and inputs"},
                   {"shards", "number of shards"}};
     for (size_t i = 0; i < COUNT_OF(SHARED); i++)
-        if (!json_object_equal(json_object_object_get(first->json, SHARED[i].key),
-                               json_object_object_get(other->json, SHARED[i].key)))
+        if (!same_member(first->json, other->json, SHARED[i].key))
             return new_text("%s: it comes from another %s than %s\n", other->name, SHARED[i].meaning,
                             first->name);
     return NULL;
@@ -130,10 +133,6 @@ static void copy_member(json_object *to, const json_object *from, const char *ke
     json_object_object_add(to, key, json_object_get(json_object_object_get(from, key)));
 }
 
-static bool same_member(const json_object *a, const json_object *b, const char *key) {
-    return json_object_equal(json_object_object_get(a, key), json_object_object_get(b, key));
-}
-
 /* What a whole sweep does once it has all its failures: see search/conclude.c. */
 static void show_shrunk(json_object *merged) {
     json_object *failures = get_array(merged, "failures");
@@ -162,8 +161,7 @@ static LsVerdict merge_sweeps(const LsPrinter *printer, const Shards *shards) {
         verdict = ls_worse_verdict(verdict, verdict_named(get_string(shard, "verdict")));
         add_up(merged, shard, "runs");
         copy_member(merged, shard, "end");
-        if (json_object_get_boolean(json_object_object_get(shard, "uses_random_values")))
-            copy_member(merged, shard, "uses_random_values");
+        if (get_flag(shard, "uses_random_values")) copy_member(merged, shard, "uses_random_values");
     }
     join_tallies(merged, shards, count, "outcomes");
     join_tallies(merged, shards, count, "failures");

@@ -11,8 +11,7 @@ static Result result_at(const json_object *report, size_t index) {
     const json_object *json = json_object_array_get_idx(get_array(report, "results"), index);
     Builder name;
     print_visibly(builder_open(&name), text_of(get_string(json, "file")));
-    if (json_object_get_boolean(json_object_object_get(report, "several_versions")) &&
-        get_number(json, "node"))
+    if (get_flag(report, "several_versions") && get_number(json, "node"))
         fprintf(name.stream, " on Node %d", (int)get_number(json, "node"));
     return (Result){verdict_named(get_string(json, "verdict")),
                     builder_close(&name),

@@ -6,14 +6,6 @@
 
 enum { STEP_WIDTH = 38, SITE_WIDTH = 8, WIDEST_SITE = 32 };
 
-static void print_name(FILE *to, const LsStep *step) {
-    print_visibly(to, text_of(step->what));
-    if (!*step->name) return;
-    fputs(" (", to);
-    print_visibly(to, text_of(step->name));
-    fputc(')', to);
-}
-
 static void print_output(FILE *to, const char *verb, LsText text) {
     fprintf(to, "  %s ", verb);
     text.size -= text.size && text.bytes[text.size - 1] == '\n';
@@ -23,10 +15,10 @@ static void print_output(FILE *to, const char *verb, LsText text) {
 void print_step(FILE *to, const LsStep *step) {
     int64_t ms = step->duration_ms;
     switch (step->kind) {
-    case LS_STEP_CALLBACK: print_name(to, step); break;
+    case LS_STEP_CALLBACK: print_task_name(to, step); break;
     case LS_STEP_TRIP:
     case LS_STEP_EFFECT:
-        print_name(to, step);
+        print_task_name(to, step);
         fprintf(to,
                 step->kind == LS_STEP_TRIP ? ": step %u is back"
                 : step->trip > 1           ? ": step %u takes effect"
@@ -41,7 +33,7 @@ void print_step(FILE *to, const LsStep *step) {
     case LS_STEP_LATE:
         fprintf(to, step->kind == LS_STEP_SLEEP ? "sleeps %" PRId64 " ms" : "lag: waits %" PRId64 " ms", ms);
         if (step->task) fputs(" for ", to);
-        print_name(to, step);
+        print_task_name(to, step);
         break;
     case LS_STEP_SPIN: fprintf(to, "spins for %" PRId64 " ms", ms); break;
     case LS_STEP_STALL: fprintf(to, "lag: stalls for %" PRId64 " ms", ms); break;
@@ -156,10 +148,7 @@ static void print_row(Table *table, const LsStep *step) {
 }
 
 void ls_print_no_verdict(const LsPrinter *printer, const LsOutcome *outcome) {
-    if (outcome->error_site.file) {
-        print_site(printer->to, outcome->error_site);
-        fputs(": ", printer->to);
-    }
+    print_leading_site(printer->to, outcome->error_site);
     print_in(printer, YELLOW, "no verdict: ");
     print_visibly(printer->to, text_of(outcome->error));
     fputc('\n', printer->to);
@@ -180,8 +169,8 @@ static void print_ending(const LsPrinter *printer, const LsProgram *program, con
             ran_dry ? ": nothing was left to keep the loop alive.\n"
                     : ": the program ended itself in the %s phase.\n",
             ls_phase_name(end->phase));
-    if (outcome->error && strncmp(outcome->error, "exit code ", strlen("exit code ")) != 0) {
-        if (outcome->error_site.file) print_site(to, outcome->error_site), fputs(": ", to);
+    if (has_message(outcome)) {
+        print_leading_site(to, outcome->error_site);
         print_indented(to, "", outcome->error);
     }
     Builder left;
@@ -209,9 +198,7 @@ void print_trace(const LsPrinter *printer, const LsProgram *program, const LsRun
     builder_open(&table.cell);
     for (const LsStep *step = run->steps; step < run->steps + LESSER(run->step_count, 1000); step++)
         table.site_width = GREATER(table.site_width, LESSER(site_cell(&table, step).size, WIDEST_SITE));
-    print_visibly(to, text_of(program->source.name));
-    fprintf(to, " on Node %d, ", program->node->major);
-    print_lag(to, run->outcome.lag_ms);
+    print_run_title(to, program, run->outcome.lag_ms);
     print_in(printer, BOLD, "\n\n%*s  %*s  %-7s  %-*s  %-*s  %s\n", table.time_width + 3, "time",
              table.turn_width, "turn", "phase", STEP_WIDTH, "step", (int)table.site_width, "source",
              "waiting");

@@ -5,6 +5,7 @@
 #include "base/hash.h"
 #include "base/key_map.h"
 #include "report/orders.h"
+#include "report/shell.h"
 
 enum { MOST_GAPS_SHOWN = 5 };
 
@@ -27,10 +28,7 @@ void print_margin(FILE *to, const LsReport *report) {
 
 void print_failure(const LsPrinter *printer, const LsReport *report, const LsFailure *failure) {
     FILE *to = printer->to;
-    if (failure->site.file) {
-        print_site(to, failure->site);
-        fputs(": ", to);
-    }
+    print_leading_site(to, failure->site);
     LsText rest = text_of(failure->message), line = {0};
     text_next_line(&rest, &line);
     set_colour(printer, RED);
@@ -55,7 +53,7 @@ void print_failure(const LsPrinter *printer, const LsReport *report, const LsFai
     if (witness->reason) print_indented(to, "   ", witness->reason);
     fputs("   ", to);
     set_colour(printer, DIM);
-    print_command(to, report->program, "explain", "--replay", witness->replay);
+    print_replay_command(to, report->program, "explain", witness->replay);
     set_colour(printer, PLAIN);
     fputc('\n', to);
 }

@@ -4,6 +4,8 @@
 
 #include "report/words.h"
 
+enum { MOST_FAILURES_SHOWN = 20 };
+
 /* "under any lag", "up to 25 ms of lag", "in 1000 sampled seeds, with up to 25 ms of lag". */
 void print_margin(FILE *to, const LsReport *report);
 /* Its place and message, then the run that shows it, the reason, and the command. */

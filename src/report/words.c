@@ -4,11 +4,10 @@
 
 #include "base/utf8.h"
 
-#define NAME_OF(enumerator, name) [enumerator] = (name),
 #define NAME_OF_QUEUE(enumerator, one, many) [enumerator] = (many),
 
 const char *ls_phase_name(LsPhase phase) {
-    static const char *const NAMES[] = {LS_PHASES(NAME_OF)};
+    static const char *const NAMES[] = {LS_PHASES(NAME_ROW)};
     return NAMES[phase];
 }
 
@@ -18,7 +17,7 @@ const char *ls_queue_name(LsQueue queue) {
 }
 
 const char *ls_step_kind_name(LsStepKind kind) {
-    static const char *const NAMES[] = {LS_STEP_KINDS(NAME_OF)};
+    static const char *const NAMES[] = {LS_STEP_KINDS(NAME_ROW)};
     return NAMES[kind];
 }
 
@@ -69,6 +68,12 @@ void print_site(FILE *to, LsSite site) {
     if (site.line) fprintf(to, ":%d", site.line);
 }
 
+void print_leading_site(FILE *to, LsSite site) {
+    if (!site.file) return;
+    print_site(to, site);
+    fputs(": ", to);
+}
+
 void print_short_site(FILE *to, const LsProgram *program, LsSite site) {
     const char *packages = "node_modules/", *file = site.file;
     if (program->front == &SCENARIO_FRONT_END) {
@@ -81,18 +86,37 @@ void print_short_site(FILE *to, const LsProgram *program, LsSite site) {
     print_site(to, (LsSite){file, site.line});
 }
 
+Phrase lag_phrase(int64_t lag_ms) {
+    Phrase phrase;
+    snprintf(phrase.text, sizeof phrase.text, lag_ms ? "%" PRId64 " ms lag" : "no lag", lag_ms);
+    return phrase;
+}
+
 void print_lag(FILE *to, int64_t lag_ms) {
-    fprintf(to, lag_ms ? "%" PRId64 " ms lag" : "no lag", lag_ms);
+    fputs(lag_phrase(lag_ms).text, to);
+}
+
+void print_run_title(FILE *to, const LsProgram *program, int64_t lag_ms) {
+    print_visibly(to, text_of(program->source.name));
+    fprintf(to, " on Node %d, ", program->node->major);
+    print_lag(to, lag_ms);
+}
+
+bool has_message(const LsOutcome *outcome) {
+    return outcome->error && !text_starts_with(text_of(outcome->error), "exit code ");
+}
+
+void print_task_name(FILE *to, const LsStep *step) {
+    print_visibly(to, text_of(step->what));
+    if (!*step->name) return;
+    fputs(" (", to);
+    print_visibly(to, text_of(step->name));
+    fputc(')', to);
 }
 
 bool print_task(FILE *to, const LsProgram *program, const LsStep *step) {
     fputs("the ", to);
-    print_visibly(to, text_of(step->what));
-    if (*step->name) {
-        fputs(" (", to);
-        print_visibly(to, text_of(step->name));
-        fputc(')', to);
-    }
+    print_task_name(to, step);
     if (step->site.file) {
         fputs(" at ", to);
         print_short_site(to, program, step->site);
@@ -101,55 +125,4 @@ bool print_task(FILE *to, const LsProgram *program, const LsStep *step) {
     fputs(step->site.file ? ", called from " : " that follows from ", to);
     print_short_site(to, program, step->caller);
     return step->site.file;
-}
-
-/* ---- Lines for the shell ---- */
-
-void print_sh_word(FILE *to, const char *word) {
-    static const char HARMLESS[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-./=:,@+";
-    if (*word && !word[strspn(word, HARMLESS)]) {
-        fputs(word, to);
-        return;
-    }
-    fputc('\'', to);
-    for (const char *c = word; *c; c++) fprintf(to, *c == '\'' ? "'\\''" : "%c", *c);
-    fputc('\'', to);
-}
-
-static void print_word(FILE *to, const char *word) {
-    bool has_controls = false;
-    for (const char *c = word; *c; c++) has_controls |= (unsigned char)*c < ' ' || *c == 0x7f;
-    if (!has_controls) {
-        print_sh_word(to, word);
-        return;
-    }
-    fputs("$'", to);
-    for (const char *c = word; *c; c++)
-        fprintf(to, (unsigned char)*c < ' ' || strchr("\x7f\\'", *c) ? "\\%03o" : "%c", *c);
-    fputc('\'', to);
-}
-
-static void print_flag(FILE *to, const char *flag, const char *value) {
-    fprintf(to, " %s%s", flag, *flag ? " " : "");
-    print_word(to, value);
-}
-
-static void print_flags(FILE *to, const char *flag, LsStrings values) {
-    for (size_t i = 0; i < values.count; i++) print_flag(to, flag, values.items[i]);
-}
-
-void print_command(FILE *to, const LsProgram *program, const char *verb, const char *flag,
-                   const char *value) {
-    const LsOptions *options = &program->options;
-    const char *name = program->source.name;
-    fprintf(to, "loopsim %s %s", verb, name[0] == '-' && name[1] ? "./" : "");
-    print_word(to, name);
-    print_flag(to, flag, value);
-    if (options->node != LS_UNSET) fprintf(to, " --node %d", options->node);
-    if (options->max_callbacks != LS_UNSET) fprintf(to, " --max-callbacks %" PRId64, options->max_callbacks);
-    print_flags(to, "--env", options->env);
-    print_flags(to, "--allow-read", options->readable_folders);
-    if (options->standard_input_name) print_flag(to, "--stdin", options->standard_input_name);
-    if (options->arguments.count) fputs(" --", to);
-    print_flags(to, "", options->arguments);
 }

@@ -42,7 +42,7 @@ Flow run_request(Sim *sim, const Statement *statement) {
         refuse_on_node_10(sim, statement->call);
     Request *request = sim_alloc(sim, sizeof *request);
     request->callback = callback_new(sim, statement);
-    request->trips = pool_call_trips(sim->node, statement->call, false, statement->fails);
+    request->trips = pool_call_trips(sim->node, statement->call, statement->fails);
     pool_submit(sim, &request->job, strcmp(statement->call, "dns.lookup") ? &WORK : &LOOKUP,
                 task_new(sim, LS_QUEUE_POOL, &TASK, request), statement->takes);
     return FLOW_ON;

@@ -1,6 +1,6 @@
 /* What searches find in scripts that use files and the pool's other clients. */
 #include "../support/support.h"
-#include "kernel/trips.h"
+#include "program/calls.h"
 
 enum { CONFLICT_SEEDS = 60 };
 
@@ -79,7 +79,7 @@ START_TEST(scripts_take_as_many_trips_as_scenarios) {
             char *name = until_test_ends(new_text("fs.%s", CALLS[i][0]));
             char *call =
                 until_test_ends(new_text("%s('%s', %s done)", name, fails ? "no/f" : "f", CALLS[i][1]));
-            ck_assert_msg(pool_steps(call, VERSIONS[_i]) == fs_trips(node, name, false, fails), "%s", call);
+            ck_assert_msg(pool_steps(call, VERSIONS[_i]) == pool_call_trips(node, name, fails), "%s", call);
         }
     }
 }
