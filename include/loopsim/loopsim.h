@@ -27,6 +27,8 @@ typedef struct LsSite {
 
 /* ---- Programs ---- */
 
+#define LS_NODE_VERSIONS "10, 18, 20, 22, 24 and 26"
+
 enum { LS_UNSET = -1, LS_DEFAULT_NODE = 24, LS_DEFAULT_MAX_LAG_MS = 25, LS_LONGEST_LAG_MS = 600000 };
 
 typedef struct LsStrings {
@@ -54,8 +56,8 @@ LsOptions ls_default_options(void);
 
 typedef struct LsProgram LsProgram;
 
-/* Each function with an `error` returns NULL on bad input, and then sets `*error` to a message of
- * whole lines, which the caller frees. The path "-" is standard input. */
+/* On bad input, each function with an `error` sets `*error` to a message of whole lines, which the caller
+ * frees, and returns NULL, false or LS_BAD_INPUT. The path "-" is standard input. */
 LsProgram *ls_load_file(const char *path, const LsOptions *options, char **error);
 /* The ending of `name` tells a scenario from a script; without a known one, the text does. */
 LsProgram *ls_load_text(const char *name, LsText text, const LsOptions *options, char **error);

@@ -31,7 +31,7 @@ void ls_print_no_verdict(const LsPrinter *printer, const LsOutcome *outcome);
 
 /* It explains the report first, as far as the format shows reasons. */
 void ls_print_report(const LsPrinter *printer, LsReport *report);
-/* Reports of one file on several Node versions, and which orders differ between them. */
+/* Reports of one file on up to LS_MOST_VERSIONS Node versions, and which orders differ between them. */
 void ls_print_versions(const LsPrinter *printer, LsReport *const *reports, size_t count);
 
 /* The cause, and then this schedule and the ideal machine's side by side. */
@@ -49,7 +49,7 @@ typedef struct LsCheck {
     bool updates;    /* writes each file's orders beside it, as NAME.orders */
 } LsCheck;
 
-/* In any format but Perfetto's. */
+/* In any format but Perfetto's. A bad file is one of the results, and sets no `error`. */
 LsVerdict ls_check(const LsPrinter *printer, const LsCheck *check, char **error);
 
 /* Joins the JSON reports of shards. Those of sweep give JSON, and those of check any format. */

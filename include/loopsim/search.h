@@ -75,8 +75,8 @@ typedef struct LsReport {
     size_t failure_count, omitted_failures;
     size_t expectation_count;
     bool judged_in_full; /* or only as far as single runs can break them */
-    size_t
-        unseen_count; /* expectations that some schedule does something, which a partial search left open */
+    /* Expectations that some schedule does something, which a partial search left open. */
+    size_t unseen_count;
 
     /* The nearest timer that a slow request would race with, had there been more lag. */
     uint32_t far_timer_task;

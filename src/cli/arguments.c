@@ -1,7 +1,6 @@
+/* Reads the flags, and prints --help. */
 #include <ctype.h>
-#include <errno.h>
 #include <getopt.h>
-#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -16,37 +15,8 @@ enum {
     MOST_SHARDS = 1000000,
     MOST_MEMORY_MIB = 1 << 16,
     MILLION = 1000000,
-    LONGEST_TIME_MS = 2000000000
+    LONGEST_REAL_TIME_MS = 2000000000
 };
-
-void usage_error(const Command *command, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    fputs("loopsim: ", stderr);
-    vfprintf(stderr, format, arguments);
-    va_end(arguments);
-    fprintf(stderr, "\nSee: loopsim %s%s--help\n", command ? command->name : "", command ? " " : "");
-    exit(LS_BAD_INPUT);
-}
-
-int bad_input(char *error) {
-    fputs(error, stderr);
-    free(error);
-    return LS_BAD_INPUT;
-}
-
-int unless_output_fails(int code) {
-    if (fflush(stdout) == 0 && !ferror(stdout)) return code;
-    fprintf(stderr, "loopsim: cannot write the output: %s\n", strerror(errno));
-    return LS_NO_VERDICT;
-}
-
-LsProgram *load_program(const Arguments *arguments) {
-    char *error;
-    LsProgram *program = ls_load_file(arguments->paths.items[0], &arguments->options, &error);
-    if (!program) exit(bad_input(error));
-    return program;
-}
 
 static _Noreturn void print_help(const Command *command) {
     printf("Usage: loopsim %s ", command->name);
@@ -153,7 +123,7 @@ static void read_versions(Arguments *arguments) {
         arguments->versions[arguments->version_count++] = (int)major;
         if (!*text) return;
     } while (arguments->command->takes_many_versions && *text++ == ',');
-    bad_value(arguments, FLAG_NODE, "one of 10, 18, 20, 22, 24 and 26");
+    bad_value(arguments, FLAG_NODE, "one of " LS_NODE_VERSIONS);
 }
 
 static void append(LsStrings *strings, const char *string) {
@@ -179,7 +149,7 @@ static void read_value(Arguments *arguments, Flag flag) {
         break;
     case FLAG_REPLAY: arguments->schedule.replay = value; break;
     case FLAG_SEEDS: read_seeds(arguments); break;
-    case FLAG_TIME: arguments->time_ms = time_of(arguments, flag, 1000, LONGEST_TIME_MS); break;
+    case FLAG_TIME: arguments->time_ms = time_of(arguments, flag, 1000, LONGEST_REAL_TIME_MS); break;
     case FLAG_BUDGET: arguments->search.budget = count_of(arguments, flag, 1, MILLION) * MILLION; break;
     case FLAG_JOBS: arguments->search.jobs = (int)count_of(arguments, flag, 1, LS_MOST_JOBS); break;
     case FLAG_MEMORY: arguments->search.memory_mib = count_of(arguments, flag, 1, MOST_MEMORY_MIB); break;

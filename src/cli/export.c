@@ -4,9 +4,9 @@
 #include "cli/cli.h"
 
 static int export(const Arguments *arguments) {
-    char *error = NULL;
-    LsProgram *program = ls_load_file(arguments->paths.items[0], &arguments->options, &error);
-    char *script = program ? ls_export_script(program, &error) : NULL;
+    char *error;
+    LsProgram *program = load_program(arguments);
+    char *script = ls_export_script(program, &error);
     ls_program_free(program);
     if (!script) return bad_input(error);
     fputs(script, stdout);

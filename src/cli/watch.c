@@ -1,4 +1,4 @@
-/* The one place that knows of real time, the terminal and signals. */
+/* Signals, and the progress and the time limit of a search. */
 #include <inttypes.h>
 #include <signal.h>
 #include <string.h>

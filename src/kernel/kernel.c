@@ -83,8 +83,7 @@ static unsigned take_batch(Sim *sim) {
     while (!list_empty(&kernel->ready) && count < BATCH_LIMIT) {
         Watcher *watcher = OWNER(list_shift(&kernel->ready), Watcher, in_ready);
         if (!watcher->registered) continue;
-        watcher->found =
-            watcher->type->readiness(sim, watcher) & (watcher->registered | IO_HANGUP | IO_ERROR);
+        watcher->found = watcher->type->readiness(sim, watcher) & (watcher->registered | IO_TROUBLE);
         if (!watcher->found) continue;
         list_append(&kernel->batch, &watcher->in_batch);
         list_append(&reported, &watcher->in_ready);
@@ -140,7 +139,7 @@ static void serve_batch(Sim *sim) {
     while (!list_empty(&kernel->batch)) {
         Watcher *watcher = OWNER(list_shift(&kernel->batch), Watcher, in_batch);
         /* An earlier callback of this batch may have lost interest in it. */
-        unsigned events = watcher->wanted ? watcher->found & (watcher->wanted | IO_HANGUP | IO_ERROR) : 0;
+        unsigned events = watcher->wanted ? watcher->found & (watcher->wanted | IO_TROUBLE) : 0;
         if (events) serve(sim, watcher, events);
         kernel->served_a_socket |= watcher != &kernel->pool.eventfd;
     }

@@ -45,7 +45,7 @@ static void send_lookups_to_the_back(Pool *pool) {
         list_remove(link);
         list_append(&lookups, link);
     }
-    while (!list_empty(&lookups)) list_append(&pool->queued, list_shift(&lookups));
+    list_move(&pool->queued, &lookups);
 }
 
 /* All waiting lookups share one place in libuv's queue. Whenever a thread meets it, it goes to the back. */

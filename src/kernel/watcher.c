@@ -21,7 +21,7 @@ void watcher_stir(Sim *sim, Watcher *watcher) {
 
 void watcher_wake(Sim *sim, Watcher *watcher) {
     if (list_linked(&watcher->in_ready) || !watcher->registered) return;
-    if (watcher->type->readiness(sim, watcher) & (watcher->registered | IO_HANGUP | IO_ERROR))
+    if (watcher->type->readiness(sim, watcher) & (watcher->registered | IO_TROUBLE))
         watcher_stir(sim, watcher);
 }
 

@@ -6,6 +6,8 @@
 #include "loop/task.h"
 
 enum { IO_READ = 1, IO_WRITE = 2, IO_HANGUP = 4, IO_ERROR = 8 };
+/* epoll reports these whatever is wanted. */
+enum { IO_TROUBLE = IO_HANGUP | IO_ERROR };
 
 typedef struct Watcher Watcher;
 

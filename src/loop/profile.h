@@ -33,8 +33,6 @@ typedef struct Profile {
     bool one_trip_files;      /* readFile and writeFile are one pool job */
 } Profile;
 
-#define PROFILE_LIST "10, 18, 20, 22, 24 and 26"
-
 /* NULL for a version that is not simulated. */
 const Profile *profile_find(int major);
 

@@ -116,7 +116,7 @@ static void set_once(Reader *reader, Token keyword, int64_t *setting, int64_t va
 static int64_t read_node(Reader *reader) {
     int64_t major = reader_count(reader, 0, 999, "node 24");
     if (!profile_find((int)major))
-        reader_fail(reader, reader->previous, "the simulated versions are " PROFILE_LIST,
+        reader_fail(reader, reader->previous, "the simulated versions are " LS_NODE_VERSIONS,
                     "Node %d is not simulated", (int)major);
     return major;
 }

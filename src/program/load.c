@@ -48,7 +48,7 @@ static const FrontEnd *front_end_for(const Source *source, char **error) {
 
 LsProgram *ls_load_text(const char *name, LsText text, const LsOptions *options, char **error) {
     if (options->node != LS_UNSET && !profile_find(options->node)) {
-        *error = new_text("Node %d is not simulated. The simulated versions are " PROFILE_LIST ".\n",
+        *error = new_text("Node %d is not simulated. The simulated versions are " LS_NODE_VERSIONS ".\n",
                           options->node);
         return NULL;
     }

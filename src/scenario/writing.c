@@ -107,10 +107,10 @@ static void call_back_in_a_tick(Sim *sim, Channel *socket, Error error) {
 /* All that are out go in one system call. */
 static TcpError hand_to_kernel(Sim *sim, Channel *socket) {
     const Listeners *out = &socket->writes.out;
-    Bytes joined = {0};
-    for (uint32_t i = 0; i < out->count; i++) bytes_add(sim, &joined, out->items[i]->statement->text);
-    TcpError error = stream_write(sim, &socket->stream, bytes_text(&joined));
-    bytes_drop(sim, &joined, joined.size);
+    ByteQueue joined = {0};
+    for (uint32_t i = 0; i < out->count; i++) byte_queue_add(sim, &joined, out->items[i]->statement->text);
+    TcpError error = stream_write(sim, &socket->stream, byte_queue_text(&joined));
+    byte_queue_drop(sim, &joined, joined.size);
     return error;
 }
 

@@ -42,7 +42,7 @@ const summary = (value) =>
 function finalState(fd) {
   const content = Buffer.alloc(4, '.');
   fs.readSync(fd, content, 0, 4, 0);
-  return `${content}:${fs.readdirSync('.').map((name) => name + summary(fs.lstatSync(name)))}`;
+  return `${content.toString('hex')}:${fs.readdirSync('.').map((name) => name + summary(fs.lstatSync(name)))}`;
 }
 
 const line = (order, results, final) => `${order.join('')}:${results.join(';')}:${final}.`;

@@ -254,7 +254,25 @@ START_TEST(a_negative_pool_size_is_the_largest) {
 }
 END_TEST
 
+START_TEST(the_library_gives_the_reason_for_a_token) {
+    const char *text = "timeout 0ms { log 'timeout' }\nimmediate { log 'immediate' }";
+    char *error = NULL;
+    LsOptions options = ls_default_options();
+    LsProgram *program = ls_load_text("a.loop", (LsText){text, strlen(text)}, &options, &error);
+    LsReport *report = ls_explore(program, &(LsSearch){.jobs = 1});
+    ck_assert_str_eq(until_test_ends(ls_reason(program, report->outcomes[0].replay, &error)), "");
+    const char *reason = until_test_ends(ls_reason(program, report->outcomes[1].replay, &error));
+    assert_contains(reason, "the timeout 0ms at line 1 was already due");
+    ck_assert_ptr_null(ls_reason(program, "x", &error));
+    assert_contains(error, "not a whole replay token");
+    free(error);
+    ls_report_free(report);
+    ls_program_free(program);
+}
+END_TEST
+
 void add_tests(TCase *tests) {
+    tcase_add_test(tests, the_library_gives_the_reason_for_a_token);
     tcase_add_test(tests, a_negative_pool_size_is_the_largest);
     tcase_add_loop_test(tests, control, 0, COUNT_OF(CONTROL));
     tcase_add_loop_test(tests, scheduling, 0, COUNT_OF(SCHEDULING));

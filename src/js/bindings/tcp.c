@@ -23,7 +23,7 @@ static const WrapType HANDLE = {finalize};
 
 static bool notify(Sim *sim, TcpStream *stream, StreamEvent event, TcpError error) {
     JSContext *js = js_context(sim);
-    LsText chunk = bytes_text(&stream->chunk);
+    LsText chunk = byte_queue_text(&stream->chunk);
     JSValue arguments[] = {JS_NewInt32(js, event), JS_NewInt32(js, error),
                            chunk.size ? JS_NewArrayBufferCopy(js, (const uint8_t *)chunk.bytes, chunk.size)
                                       : JS_UNDEFINED};

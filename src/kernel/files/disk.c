@@ -14,19 +14,13 @@ int compare_name(LsText name, const char *other) {
     return order ? order : -(other[name.size] != '\0');
 }
 
+static const char *child_name(const void *folder, size_t place) {
+    return ((const DiskNode *)folder)->children.items[place]->name;
+}
+
 static DiskNode *known_child(const DiskNode *folder, LsText name, size_t *place) {
-    size_t low = 0, high = folder->children.count;
-    while (low < high) {
-        size_t middle = (low + high) / 2;
-        int order = compare_name(name, folder->children.items[middle]->name);
-        if (!order) return folder->children.items[middle];
-        if (order < 0)
-            high = middle;
-        else
-            low = middle + 1;
-    }
-    *place = low;
-    return NULL;
+    return find_name(name, child_name, folder, folder->children.count, place) ? folder->children.items[*place]
+                                                                              : NULL;
 }
 
 static DiskNode *add_child(DiskNode *folder, LsText name, size_t place) {

@@ -57,4 +57,19 @@ DiskNode *disk_plant(Disk *disk, const char *path);
 /* As strcmp, for a name that does not end in a NUL. */
 int compare_name(LsText name, const char *other);
 
+/* Among `count` sorted names: the place that this one has, or else would have. True if it is there. */
+static inline bool find_name(LsText name, const char *(*name_at)(const void *list, size_t place),
+                             const void *list, size_t count, size_t *place) {
+    for (*place = 0; *place < count;) {
+        size_t middle = (*place + count) / 2;
+        int order = compare_name(name, name_at(list, middle));
+        if (!order) return *place = middle, true;
+        if (order < 0)
+            count = middle;
+        else
+            *place = middle + 1;
+    }
+    return false;
+}
+
 #endif

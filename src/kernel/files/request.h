@@ -65,7 +65,7 @@ enum {
     X(FS_MKDIR_ALL, "mkdirAll", "mkdir", 0, 0)
 
 #define FS_CALL_ENUMERATOR(call, ...) call,
-typedef enum FsCall { FS_CALLS(FS_CALL_ENUMERATOR) FS_CALL_COUNT } FsCall;
+typedef enum FsCall { FS_CALLS(FS_CALL_ENUMERATOR) } FsCall;
 
 typedef struct FileStatus {
     uint64_t number, size;

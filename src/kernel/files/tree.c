@@ -2,41 +2,13 @@
 
 #include <string.h>
 
-#include "loop/machine.h"
 #include "program/program.h"
 
-enum { HASHED_BLOCK = 256, BYTES_PER_WORK = 64, DEFAULT_UMASK = 022 };
+enum { HASHED_BLOCK = 256, DEFAULT_UMASK = 022 };
 enum { CONTENT_CHANGED = 1 << TIME_MODIFIED | 1 << TIME_CHANGED, EVERY_TIME = (1 << TIME_COUNT) - 1 };
 
 /* Real files seem a day old, so that their times are the same on every machine. */
 #define REAL_FILE_TIME ((double)(WALL_CLOCK_EPOCH_MS - INT64_C(86400000)))
-
-/* ---- Bytes ---- */
-
-void bytes_resize(Sim *sim, Bytes *bytes, size_t size) {
-    if (size >= HEAP_LIMIT) sim_out_of_memory(sim);
-    size_t kept = LESSER(size, bytes->size);
-    if (size >= bytes->capacity) {
-        size_t capacity = GREATER(size + 1, bytes->capacity + bytes->capacity / 2);
-        char *own = sim_alloc(sim, capacity);
-        if (kept) memcpy(own, bytes->bytes, kept);
-        bytes_free(sim, bytes);
-        *bytes = (Bytes){.bytes = own, .capacity = capacity};
-    }
-    memset(bytes->bytes + kept, 0, size - kept + 1);
-    bytes->size = size;
-    sim->work += (size - kept) / BYTES_PER_WORK;
-}
-
-void bytes_append(Sim *sim, Bytes *bytes, const void *more, size_t size) {
-    bytes_resize(sim, bytes, bytes->size + size);
-    if (size) memcpy(bytes->bytes + bytes->size - size, more, size);
-}
-
-void bytes_free(Sim *sim, Bytes *bytes) {
-    if (bytes->capacity) sim_free(sim, bytes->bytes);
-    *bytes = (Bytes){0};
-}
 
 /* ---- Inodes ---- */
 
@@ -137,22 +109,15 @@ void inode_release(Files *files, Inode *inode) {
 
 /* ---- Folders ---- */
 
-static Entry *known_entry(const Inode *folder, LsText name, uint32_t *place) {
-    uint32_t low = 0, high = folder->entry_count;
-    while (low < high) {
-        uint32_t middle = (low + high) / 2;
-        int order = compare_name(name, folder->entries[middle].name);
-        if (!order) return &folder->entries[middle];
-        if (order < 0)
-            high = middle;
-        else
-            low = middle + 1;
-    }
-    *place = low;
-    return NULL;
+static const char *entry_name(const void *folder, size_t place) {
+    return ((const Inode *)folder)->entries[place].name;
 }
 
-static Entry *add_entry(Files *files, Inode *folder, uint32_t place, Entry entry) {
+static Entry *known_entry(const Inode *folder, LsText name, size_t *place) {
+    return find_name(name, entry_name, folder, folder->entry_count, place) ? &folder->entries[*place] : NULL;
+}
+
+static Entry *add_entry(Files *files, Inode *folder, size_t place, Entry entry) {
     uint32_t count = folder->entry_count++;
     if (!(count & (count - 1)))
         folder->entries = sim_resize(files->sim, folder->entries, GREATER(count * 2, 1) * sizeof(Entry));
@@ -162,7 +127,7 @@ static Entry *add_entry(Files *files, Inode *folder, uint32_t place, Entry entry
 }
 
 Inode *folder_find(Files *files, Inode *folder, LsText name, bool *is_sealed) {
-    uint32_t place = 0;
+    size_t place = 0;
     const Entry *entry = known_entry(folder, name, &place);
     DiskNode *real = entry || !folder->real ? NULL : disk_child(folder->real, name);
     *is_sealed = real && real->sight == SIGHT_SEALED;
@@ -188,7 +153,7 @@ static uint64_t entry_hash(const Inode *folder, LsText name, const Entry *entry)
 }
 
 static Entry *entry_to_change(Files *files, Inode *folder, LsText name) {
-    uint32_t place = 0;
+    size_t place = 0;
     Entry *entry = known_entry(folder, name, &place);
     if (entry) return entry;
     return add_entry(files, folder, place,

@@ -5,6 +5,7 @@
 #ifndef KERNEL_FILES_TREE_H
 #define KERNEL_FILES_TREE_H
 
+#include "kernel/files/bytes.h"
 #include "kernel/files/disk.h"
 #include "loop/sim.h"
 
@@ -14,12 +15,6 @@ typedef struct Times {
     double ms[TIME_COUNT];
     unsigned from_clock; /* a bit for each that depends on when something happened */
 } Times;
-
-/* Arena bytes that end in a NUL, or with no capacity, a view of bytes that never change. */
-typedef struct Bytes {
-    char *bytes;
-    size_t size, capacity;
-} Bytes;
 
 typedef struct Inode Inode;
 
@@ -82,11 +77,6 @@ static inline bool inode_is(const Inode *inode, uint32_t kind) {
 static inline bool inode_allows(const Inode *inode, unsigned wanted) {
     return (inode->mode >> 6 & wanted) == wanted;
 }
-
-/* Makes room for `size` bytes of its own. What is added is zeroed. */
-void bytes_resize(Sim *sim, Bytes *bytes, size_t size);
-void bytes_append(Sim *sim, Bytes *bytes, const void *more, size_t size);
-void bytes_free(Sim *sim, Bytes *bytes);
 
 /* The hashes of the times that are fixed, and of those that are from the clock. */
 uint64_t times_hash(const Times *times, uint64_t seed, bool from_clock);

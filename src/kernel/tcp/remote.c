@@ -22,7 +22,7 @@ static bool act(Sim *sim, Remote *remote) {
     case REMOTE_REFUSES_AT_ONCE:
     case REMOTE_RESETS: wire_reset(sim, socket); break;
     case REMOTE_SENDS:
-        bytes_add(sim, &socket->written, step->text);
+        byte_queue_add(sim, &socket->written, step->text);
         socket->unsent += step->text.size;
         wire_push(sim, socket);
         break;

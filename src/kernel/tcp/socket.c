@@ -26,7 +26,7 @@ static Socket *new_socket(Sim *sim, SocketState state, Address local) {
 static void free_socket(Sim *sim, Socket *socket) {
     wire_cut(sim, socket);
     if (socket->remote) remote_free(sim, socket->remote);
-    bytes_drop(sim, &socket->written, socket->written.size);
+    byte_queue_drop(sim, &socket->written, socket->written.size);
     list_remove(&socket->link);
     sim_free(sim, socket);
 }
@@ -102,14 +102,14 @@ TcpError socket_write(Sim *sim, Socket *socket, LsText *text) {
     if (socket->error) return socket_take_error(socket);
     if (socket->state == SOCKET_BROKEN || socket->ending) return TCP_EPIPE;
     size_t size = LESSER(text->size, MOST_UNREAD - socket->written.size);
-    bytes_add(sim, &socket->written, (LsText){text->bytes, size});
+    byte_queue_add(sim, &socket->written, (LsText){text->bytes, size});
     socket->unsent += size;
     *text = (LsText){text->bytes + size, text->size - size};
     wire_push(sim, socket);
     return text->size ? TCP_EAGAIN : TCP_OK;
 }
 
-TcpError socket_read(Sim *sim, Socket *socket, Bytes *into, size_t most) {
+TcpError socket_read(Sim *sim, Socket *socket, ByteQueue *into, size_t most) {
     SIM_CALL(sim, CALL_RECEIVE);
     kernel_catch_up(sim);
     Socket *writer = socket->peer;
@@ -118,7 +118,7 @@ TcpError socket_read(Sim *sim, Socket *socket, Bytes *into, size_t most) {
         return socket->state == SOCKET_BROKEN ? socket_take_error(socket) : TCP_EAGAIN;
     }
     size_t size = LESSER(writer->arrived, most);
-    bytes_add(sim, into, (LsText){bytes_text(&writer->written).bytes, size});
+    byte_queue_add(sim, into, (LsText){byte_queue_text(&writer->written).bytes, size});
     wire_consume(sim, writer, size);
     return TCP_OK;
 }
@@ -189,7 +189,7 @@ void socket_digest(Sim *sim, const Socket *socket, Digest *digest) {
     }
     if (socket->state == SOCKET_CONNECTING && socket->identity > socket->peer->identity)
         digest_add(digest, socket->local.port);
-    bytes_digest(&socket->written, digest);
+    byte_queue_digest(&socket->written, digest);
     digest_add(digest, (uint64_t)socket->arrived << 32 | socket->unsent);
     if (socket->state == SOCKET_OPEN && !socket->ending) acks_digest(sim, &socket->acks, digest);
     wire_digest(socket, digest);

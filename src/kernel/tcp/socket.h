@@ -7,7 +7,7 @@
 #include "kernel/kernel.h"
 #include "kernel/tcp/acks.h"
 #include "kernel/tcp/address.h"
-#include "kernel/tcp/bytes.h"
+#include "kernel/tcp/byte_queue.h"
 
 typedef enum SocketState { SOCKET_LISTENING, SOCKET_CONNECTING, SOCKET_OPEN, SOCKET_BROKEN } SocketState;
 
@@ -33,7 +33,7 @@ struct Socket {
     struct Remote *remote; /* the script that this end follows, if it is not the program's */
     Takes latency;
     /* What this end wrote and the peer has not read: what has arrived, what is on the wire, the rest. */
-    Bytes written;
+    ByteQueue written;
     size_t arrived, unsent;
     Link wire;
     Acks acks; /* of what this end writes */
@@ -56,7 +56,7 @@ Socket *socket_find_listener(Sim *sim, const Address *target);
 /* Takes what fits from the front of `text`. */
 TcpError socket_write(Sim *sim, Socket *socket, LsText *text);
 /* Moves up to `most` bytes to `into`. None, with TCP_OK, is the end of the stream. */
-TcpError socket_read(Sim *sim, Socket *socket, Bytes *into, size_t most);
+TcpError socket_read(Sim *sim, Socket *socket, ByteQueue *into, size_t most);
 TcpError socket_shutdown(Sim *sim, Socket *socket);
 void socket_set_no_delay(Sim *sim, Socket *socket, bool no_delay);
 TcpError socket_take_error(Socket *socket);

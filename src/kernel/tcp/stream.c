@@ -5,7 +5,7 @@
 #include "kernel/tcp/network.h"
 #include "loop/sim.h"
 
-enum { READ_SIZE = 65536, MOST_READS = 32, IO_TROUBLE = IO_HANGUP | IO_ERROR };
+enum { READ_SIZE = 65536, MOST_READS = 32 };
 
 #define STREAM_OF(watching) OWNER(watching, TcpStream, watcher)
 
@@ -83,7 +83,7 @@ static void accept_waiting(Sim *sim, TcpStream *server) {
 }
 
 static void end_write(Sim *sim, TcpStream *stream, TcpError error) {
-    bytes_drop(sim, &stream->unwritten, stream->unwritten.size);
+    byte_queue_drop(sim, &stream->unwritten, stream->unwritten.size);
     stream->has_written = true;
     stream->write_error = error;
 }
@@ -126,7 +126,7 @@ static bool read_some(Sim *sim, TcpStream *stream) {
             return false;
         }
         tell(sim, stream, STREAM_READ, TCP_OK);
-        bytes_drop(sim, &stream->chunk, size);
+        byte_queue_drop(sim, &stream->chunk, size);
         if (size < READ_SIZE) return true;
     }
     return false;
@@ -134,9 +134,9 @@ static bool read_some(Sim *sim, TcpStream *stream) {
 
 static void write_more(Sim *sim, TcpStream *stream) {
     if (!stream->writing || stream->has_written) return;
-    LsText rest = bytes_text(&stream->unwritten);
+    LsText rest = byte_queue_text(&stream->unwritten);
     TcpError error = socket_write(sim, stream->socket, &rest);
-    bytes_drop(sim, &stream->unwritten, stream->unwritten.size - rest.size);
+    byte_queue_drop(sim, &stream->unwritten, stream->unwritten.size - rest.size);
     if (error == TCP_EAGAIN) return;
     end_write(sim, stream, error);
     watcher_feed(sim, &stream->watcher);
@@ -264,7 +264,7 @@ TcpError stream_write(Sim *sim, TcpStream *stream, LsText text) {
     if (!stream->writable) return TCP_EPIPE;
     TcpError error = stream->connecting ? TCP_EAGAIN : socket_write(sim, stream->socket, &text);
     if (error != TCP_EAGAIN) return error;
-    bytes_add(sim, &stream->unwritten, text);
+    byte_queue_add(sim, &stream->unwritten, text);
     stream->writing = true;
     expect(sim, stream, STREAM_WRITTEN);
     want(sim, stream, IO_WRITE, true);
@@ -331,6 +331,6 @@ void stream_digest(Sim *sim, const TcpStream *stream, Digest *digest) {
                            (uint64_t)stream->events << 28 | (uint64_t)stream->reads << 20 |
                            (uint64_t)stream->telling << 16 | stream->told_error << 8 | stream->write_error);
     if (stream->accepted) digest_add(digest, stream->accepted->identity);
-    bytes_digest(&stream->unwritten, digest);
-    bytes_digest(&stream->chunk, digest);
+    byte_queue_digest(&stream->unwritten, digest);
+    byte_queue_digest(&stream->chunk, digest);
 }

@@ -43,7 +43,7 @@ struct TcpStream {
     bool has_written; /* and the callback is still to come */
     bool wants_close_event;
     TcpError connect_error, write_error;
-    Bytes unwritten, chunk;
+    ByteQueue unwritten, chunk;
     uint32_t keeping_alive; /* its share of the kernel's count */
 
     /* How far serving it has got. A digest cannot see the C stack. */

@@ -34,7 +34,7 @@ static Millis way_back(const Socket *socket) {
 
 static void break_off(Sim *sim, Socket *socket) {
     socket->state = SOCKET_BROKEN;
-    bytes_take_back(sim, &socket->written, socket->unsent);
+    byte_queue_take_back(sim, &socket->written, socket->unsent);
     socket->unsent = 0;
     alarm_cancel(&socket->nagle);
 }
@@ -229,7 +229,7 @@ void wire_push(Sim *sim, Socket *from) {
 }
 
 void wire_consume(Sim *sim, Socket *writer, size_t size) {
-    bytes_drop(sim, &writer->written, size);
+    byte_queue_drop(sim, &writer->written, size);
     writer->arrived -= size;
     if (!writer->arrived) {
         acks_on_read_all(&writer->acks, network_now(sim), way_back(writer));

@@ -129,7 +129,7 @@ static void take_program(Server *server, struct evhttp_request *request) {
         reply_with_problem(request, HTTP_BADREQUEST,
                            "name must be a plain file name, such as script.js or scenario.loop.");
     else if (*end || major < 0 || major > HIGHEST_MAJOR)
-        reply_with_problem(request, HTTP_BADREQUEST, "node must be one of " PROFILE_LIST ".");
+        reply_with_problem(request, HTTP_BADREQUEST, "node must be one of " LS_NODE_VERSIONS ".");
     else
         start_work(server, request, &errand, value_in(&query, "tab"));
     evhttp_clear_headers(&query);
