@@ -113,6 +113,17 @@ static Unit compile_as_is(JSContext *js, const char *name, LsText source, unsign
     return unit;
 }
 
+/* The engine cannot parse `using`, which is no fault of the script's: it is refused where it runs. */
+static Unit compile_plain(JSContext *js, const char *name, LsText source, unsigned flags) {
+    Unit unit = compile_as_is(js, name, source, flags);
+    if (!unit.error || !memmem(source.bytes, source.size, "using ", strlen("using "))) return unit;
+    free(unit.error);
+    if (!transform(js, "refuseUsing", &source, flags)) return failure(js, 0);
+    unit = compile_as_is(js, name, source, flags);
+    free((char *)source.bytes);
+    return unit;
+}
+
 /* Whether the two words follow each other, with only spaces between. */
 static bool has_words(LsText text, const char *first, const char *second) {
     const char *at = text.bytes, *end = at + text.size;
@@ -132,10 +143,10 @@ static bool may_need_rewriting(LsText source, unsigned flags) {
 
 static Unit compile(JSContext *js, const char *name, LsText source, unsigned flags) {
     bool strips = flags & UNIT_TYPESCRIPT;
-    if (!strips && !may_need_rewriting(source, flags)) return compile_as_is(js, name, source, flags);
+    if (!strips && !may_need_rewriting(source, flags)) return compile_plain(js, name, source, flags);
     if (!transform(js, strips ? "stripTypes" : "rewriteAwaits", &source, flags)) return failure(js, 0);
     Unit unit = strips ? compile(js, name, source, flags & ~(unsigned)UNIT_TYPESCRIPT)
-                       : compile_as_is(js, name, source, flags);
+                       : compile_plain(js, name, source, flags);
     free((char *)source.bytes);
     return unit;
 }

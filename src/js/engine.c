@@ -93,6 +93,10 @@ int engine_print_frame(void *buffer, const char *format, ...) {
     return 0;
 }
 
+JSValueConst engine_string_of(const uint8_t *characters) {
+    return JS_MKPTR(JS_TAG_STRING, (void *)(characters - STRING_CHARACTERS));
+}
+
 static void *data_of(JSValueConst object) {
     return FIELD(void *, JS_VALUE_GET_PTR(object), OBJECT_DATA);
 }

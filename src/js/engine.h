@@ -1,9 +1,9 @@
 /* All that loopsim knows of QuickJS beyond its header. It holds for the pinned build only, and
  * tests/unit/test_js_engine.c fails if it stops holding.
  *
- * js.mk also opens four seams in the engine's object file: its calls of localtime_r and dbuf_printf come to
- * engine.c, jobs.c replaces JS_EnqueueJob, and stack.c replaces JS_DefinePropertyValue, through
- * which every error gets its stack. */
+ * js.mk also opens five seams in the engine's object file: its calls of localtime_r and dbuf_printf come to
+ * engine.c, those of lre_exec to last_match.c, jobs.c replaces JS_EnqueueJob, and stack.c replaces
+ * JS_DefinePropertyValue, through which every error gets its stack. */
 #ifndef JS_ENGINE_H
 #define JS_ENGINE_H
 
@@ -66,6 +66,9 @@ const char *engine_source(Position position, const char **start, const char **en
 /* Many times quicker than adding the properties one by one. The model is an ordinary object, none of whose
  * properties has been deleted or reconfigured. */
 JSValue engine_copy_object(JSContext *js, JSValueConst model);
+
+/* The string whose characters begin there. It is not to be freed. */
+JSValueConst engine_string_of(const uint8_t *characters);
 
 /* Calls and loop rounds until the interrupt handler is next called. */
 int engine_steps_to_interrupt(JSContext *js);

@@ -95,6 +95,7 @@ static void start_engine(Sim *sim) {
     library_init(js);
     jobs_init(js);
     stack_init(js);
+    last_match_init(js);
     if (sim_is_traced(sim)) awaits_watch(js);
 }
 

@@ -4,6 +4,7 @@
 
 #include "js/binding.h"
 #include "js/engine.h"
+#include "js/last_match.h"
 
 /* Fixed, since the engine's own way to number classes is a global counter. */
 enum { CLASS_LIBRARY = ENGINE_CLASS_COUNT, CLASS_WRAPPED, CLASS_TIMEOUT, CLASS_IMMEDIATE };
@@ -82,6 +83,7 @@ typedef struct Host {
     const Place *placed; /* what `where` answers, for a task that is not scheduled by the running line */
     Atoms atoms;
     Emitters emitters;
+    LastMatch last_match;
     struct ReadyFile *ready_files;
     uint32_t ready_count;
     JSValue process, error_constructor, range_error_prototype;

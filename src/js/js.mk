@@ -64,6 +64,7 @@ $(BUILD)/js/quickjs.o: src/js/js.mk $(BUILD)/dependencies/quickjs.mk
 	@mkdir -p $(@D)
 	@$(AR) p $(quickjs_LIBS) quickjs.o > $@
 	@$(OBJCOPY) --redefine-sym localtime_r=engine_local_time --redefine-sym dbuf_printf=engine_print_frame \
+	    --redefine-sym lre_exec=engine_match \
 	    --weaken-symbol JS_EnqueueJob --weaken-symbol JS_DefinePropertyValue \
 	    --globalize-symbol promise_reaction_job --globalize-symbol js_dynamic_import_job \
 	    --globalize-symbol JS_NewObjectFromShape $@

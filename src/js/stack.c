@@ -134,9 +134,8 @@ JSValue stack_line(JSContext *js, Position position) {
     return builder_string(js, &text);
 }
 
-static JSValue stack_text(JSContext *js, JSValueConst error, const Position *positions, int count) {
+static JSValue stack_lines(JSContext *js, const Position *positions, int count) {
     STRING_BUILDER(text);
-    add_heading(js, &text, error);
     for (int i = 0; i < count; i++) add_line(js, &text, positions[i]);
     return builder_string(js, &text);
 }
@@ -162,8 +161,47 @@ static JSValue prepared_stack(JSContext *js, JSValueConst error, const Position 
     return stack;
 }
 
+static int define_value(JSContext *js, JSValueConst object, JSAtom property, JSValue value, int flags) {
+    int defined = JS_DefineProperty(js, object, property, value, JS_UNDEFINED, JS_UNDEFINED,
+                                    flags | JS_PROP_HAS_VALUE | JS_PROP_HAS_CONFIGURABLE |
+                                        JS_PROP_HAS_WRITABLE | JS_PROP_HAS_ENUMERABLE);
+    JS_FreeValue(js, value);
+    return defined;
+}
+
+enum { STACK_TEXT, STACK_HAS_HEADING, STACK_DATA_COUNT };
+
+/* The getter and the setter. As in V8, the heading has the name and message of the time of the first read. */
+static JSValue access_stack(JSContext *js, JSValueConst error, int argc, JSValueConst *argv, int unused,
+                            JSValue *data) {
+    if (!JS_IsObject(error)) return JS_UNDEFINED;
+    if (argc)
+        return define_value(js, error, ATOM(stack), JS_DupValue(js, argv[0]), HIDDEN_PROPERTY) < 0
+                   ? JS_EXCEPTION
+                   : JS_UNDEFINED;
+    if (!JS_ToBool(js, data[STACK_HAS_HEADING])) {
+        data[STACK_HAS_HEADING] = JS_TRUE;
+        STRING_BUILDER(text);
+        add_heading(js, &text, error);
+        const char *lines = JS_ToCString(js, data[STACK_TEXT]);
+        builder_add_literal(&text, lines);
+        JS_FreeCString(js, lines);
+        JS_FreeValue(js, data[STACK_TEXT]);
+        data[STACK_TEXT] = builder_string(js, &text);
+    }
+    return JS_DupValue(js, data[STACK_TEXT]);
+}
+
+static int define_plain_stack(JSContext *js, JSValueConst error, const Position *positions, int count) {
+    OWNED lines = stack_lines(js, positions, count);
+    JSValue accessor =
+        JS_NewCFunctionData(js, access_stack, 0, 0, STACK_DATA_COUNT, (JSValue[]){lines, JS_FALSE});
+    return JS_DefinePropertyGetSet(js, error, ATOM(stack), accessor, JS_DupValue(js, accessor),
+                                   JS_PROP_CONFIGURABLE | JS_PROP_THROW);
+}
+
 /* Native frames are left out: V8 has none for `call`, `apply` and bound functions, and packages count. */
-static JSValue stack_from(JSContext *js, JSValueConst error, const EngineFrame *frame) {
+static int define_stack_from(JSContext *js, JSValueConst error, const EngineFrame *frame) {
     Host *host = host_of(js_sim(js));
     Position positions[MOST_FRAMES];
     int count = 0;
@@ -173,19 +211,12 @@ static JSValue stack_from(JSContext *js, JSValueConst error, const EngineFrame *
     JSValue prepare = JS_GetProperty(js, host->error_constructor, ATOM(prepareStackTrace));
     bool prepares = JS_IsFunction(js, prepare) && !host->in_stack_hook;
     JS_FreeValue(js, prepare);
-    if (!prepares) return stack_text(js, error, positions, count);
+    if (!prepares) return define_plain_stack(js, error, positions, count);
     host->in_stack_hook = true;
     JSValue stack = prepared_stack(js, error, positions, count);
     host->in_stack_hook = false;
-    return stack;
-}
-
-static int define_value(JSContext *js, JSValueConst object, JSAtom property, JSValue value, int flags) {
-    int defined = JS_DefineProperty(js, object, property, value, JS_UNDEFINED, JS_UNDEFINED,
-                                    flags | JS_PROP_HAS_VALUE | JS_PROP_HAS_CONFIGURABLE |
-                                        JS_PROP_HAS_WRITABLE | JS_PROP_HAS_ENUMERABLE);
-    JS_FreeValue(js, value);
-    return defined;
+    if (JS_IsException(stack)) return -1;
+    return define_value(js, error, ATOM(stack), stack, HIDDEN_PROPERTY | JS_PROP_THROW);
 }
 
 static bool is_error_constructor(JSContext *js, JSValueConst function) {
@@ -213,10 +244,10 @@ static __attribute__((noinline)) int define_stack(JSContext *js, JSValueConst er
     } else {
         wording_follow_v8(js, error, frame);
     }
-    JSValue stack = stack_from(js, error, frame);
-    if (JS_IsException(stack)) stack = JS_UNDEFINED;
+    if (define_stack_from(js, error, frame) < 0)
+        define_value(js, error, ATOM(stack), JS_UNDEFINED, HIDDEN_PROPERTY);
     JS_Throw(js, thrown);
-    return define_value(js, error, host_of(js_sim(js))->atoms.stack, stack, HIDDEN_PROPERTY);
+    return true;
 }
 
 /* The engine gives the error of Promise.any neither a message nor a stack. */
@@ -225,7 +256,7 @@ static void complete_aggregate_error(JSContext *js, JSValueConst error) {
     const EngineFrame *frame = engine_frame(js);
     if (frame && is_error_constructor(js, engine_frame_function(frame))) return;
     define_value(js, error, atoms->message, JS_NewString(js, "All promises were rejected"), HIDDEN_PROPERTY);
-    define_value(js, error, atoms->stack, stack_text(js, error, NULL, 0), HIDDEN_PROPERTY);
+    define_plain_stack(js, error, NULL, 0);
 }
 
 /* It replaces the engine's. Only the parts that the engine gives its errors come with these flags. */
@@ -245,11 +276,7 @@ NATIVE(capture_stack_trace) {
         while (frame && !JS_StrictEq(js, engine_frame_function(frame), argv[1])) frame = engine_caller(frame);
         if (frame) frame = engine_caller(frame);
     }
-    JSValue stack = stack_from(js, argv[0], frame);
-    if (JS_IsException(stack)) return stack;
-    JSAtom property = host_of(js_sim(js))->atoms.stack;
-    return define_value(js, argv[0], property, stack, HIDDEN_PROPERTY | JS_PROP_THROW) < 0 ? JS_EXCEPTION
-                                                                                           : JS_UNDEFINED;
+    return define_stack_from(js, argv[0], frame) < 0 ? JS_EXCEPTION : JS_UNDEFINED;
 }
 
 void stack_init(JSContext *js) {

@@ -17,6 +17,10 @@ static const Wording WORDINGS[] = {
     {"cannot set property '*' of undefined", "Cannot set properties of undefined (setting '*')", false},
     {"cannot set property '*' of null", "Cannot set properties of null (setting '*')", false},
     {"'*' is not defined", "* is not defined", false},
+    {"this is not initialized",
+     "Must call super constructor in derived class before accessing 'this' or returning from derived "
+     "constructor",
+     false},
     {"* is not initialized", "Cannot access '*' before initialization", false},
     {"not a function", "@ is not a function", false},
     {"cannot convert to object", "Cannot convert undefined or null to object", false},
@@ -33,6 +37,7 @@ static const Wording WORDINGS[] = {
     {"invalid 'instanceof' right operand", "Right-hand side of 'instanceof' is not an object", false},
     {"expecting hex digit", "URI malformed", false},
     {"malformed UTF-8", "URI malformed", false},
+    {"invalid value used as WeakMap key", "Invalid value used as weak map key", false},
     {"stack overflow", "Maximum call stack size exceeded", true},
     {"string too long", "Invalid string length", true},
 };
@@ -120,6 +125,8 @@ void wording_follow_v8(JSContext *js, JSValueConst error, const EngineFrame *fra
     Host *host = host_of(js_sim(js));
     JSValue message = JS_GetProperty(js, error, host->atoms.message), v8 = JS_UNDEFINED;
     const char *text = JS_IsString(message) ? JS_ToCString(js, message) : NULL;
+    if (text && strstr(text, "too many arguments in function call"))
+        sim_refuse(js_sim(js), "a call with more than 65534 arguments");
     /* No script can run once the stack is full. */
     if (text && frame && !host->in_wording && strcmp(text, "stack overflow") != 0) {
         host->in_wording = true;

@@ -1,4 +1,4 @@
-// crypto: hashes, key derivation and random values. Ciphers, keys and signatures are refused.
+// crypto: hashes, key derivation and random values. Ciphers, key pairs and signatures are refused.
 'use strict';
 
 const { lazy } = require('internal/lazy');
@@ -8,14 +8,15 @@ const crypto = { ...require('internal/crypto/random'), constants: {}, getFips: (
 
 Object.defineProperty(crypto, 'pseudoRandomBytes', { value: crypto.randomBytes, writable: true, configurable: true });
 lazy(crypto, ['subtle', 'webcrypto'], () => require('internal/crypto/web'));
+lazy(crypto, ['KeyObject', 'createPrivateKey', 'createPublicKey', 'createSecretKey'], () => require('internal/crypto/keys'));
 // prettier-ignore
 lazy(crypto, ['Hash', 'Hmac', 'createHash', 'createHmac', 'getHashes', 'hash', 'pbkdf2', 'pbkdf2Sync', 'scrypt',
   'scryptSync', 'timingSafeEqual'], () => require('internal/crypto/hash'));
 // prettier-ignore
 refuseRest(crypto, 'crypto', ['Certificate', 'Cipheriv', 'Decipheriv', 'DiffieHellman', 'DiffieHellmanGroup', 'ECDH',
-  'KeyObject', 'Sign', 'Verify', 'X509Certificate', 'argon2', 'argon2Sync', 'checkPrime', 'checkPrimeSync',
+  'Sign', 'Verify', 'X509Certificate', 'argon2', 'argon2Sync', 'checkPrime', 'checkPrimeSync',
   'createCipheriv', 'createDecipheriv', 'createDiffieHellman', 'createDiffieHellmanGroup', 'createECDH',
-  'createPrivateKey', 'createPublicKey', 'createSecretKey', 'createSign', 'createVerify', 'decapsulate',
+  'createSign', 'createVerify', 'decapsulate',
   'diffieHellman', 'encapsulate', 'generateKey', 'generateKeyPair', 'generateKeyPairSync', 'generateKeySync',
   'generatePrime', 'generatePrimeSync', 'getCipherInfo', 'getCiphers', 'getCurves', 'getDiffieHellman', 'hkdf',
   'hkdfSync', 'privateDecrypt', 'privateEncrypt', 'publicDecrypt', 'publicEncrypt', 'randomUUIDv7', 'secureHeapUsed',

@@ -1,12 +1,8 @@
 'use strict';
 
-module.exports = { performance: require('internal/performance').performance };
+module.exports = { ...require('internal/performance') };
 require('internal/refuse').refuseRest(module.exports, 'perf_hooks', [
   'Performance',
-  'PerformanceEntry',
-  'PerformanceMark',
-  'PerformanceMeasure',
-  'PerformanceObserver',
   'PerformanceObserverEntryList',
   'PerformanceResourceTiming',
   'constants',

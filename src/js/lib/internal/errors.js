@@ -147,7 +147,6 @@ class AbortError extends Error {
     super(message, options);
     this.code = 'ABORT_ERR';
     this.name = 'AbortError';
-    this.stack = String(this.stack).replace(/^Error/, this.name);
   }
 }
 

@@ -16,7 +16,7 @@ const writerOf = (descriptor) =>
 function forward(name, args) {
   if (name.startsWith('group')) noteIndenting();
   full ??= require('internal/console').methodsOf(console, writerOf(1), writerOf(2), {});
-  return full[name](...args);
+  full[name](...args);
 }
 
 /** @type {Record<string, any>} */

@@ -2,9 +2,89 @@
 'use strict';
 
 const { elapsed, epoch } = require('binding/clock');
-const { refuseRest } = require('internal/refuse');
+const { refuse, refuseRest } = require('internal/refuse');
+const { setImmediate } = require('timers');
 
 /** @typedef {{name: string, entryType: string, startTime: number, duration: number, detail: unknown}} Entry */
+
+class PerformanceEntry {
+  toJSON() {
+    return { ...this };
+  }
+}
+class PerformanceMark extends PerformanceEntry {}
+class PerformanceMeasure extends PerformanceEntry {}
+
+/** The queries of a list of entries. @param {() => Entry[]} all */
+const queriesOf = (all) => ({
+  getEntries: () => [...all()],
+  /** @param {string} name @param {string} [type] */
+  getEntriesByName: (name, type) =>
+    all().filter((entry) => entry.name === name && (type === undefined || entry.entryType === type)),
+  /** @param {string} type */
+  getEntriesByType: (type) => all().filter((entry) => entry.entryType === type),
+});
+
+/** @param {Entry} one @param {Entry} other */
+const byStart = (one, other) => one.startTime - other.startTime;
+
+/** @type {Set<PerformanceObserver>} */
+const observers = new Set();
+/** Those with entries to hear of, in one immediate. @type {Set<PerformanceObserver>} */
+const pending = new Set();
+let isDeliveryQueued = false;
+
+class PerformanceObserver {
+  #callback;
+  /** @type {string[]} */
+  #types = [];
+  /** @type {Entry[]} */
+  #unheard = [];
+
+  /** @param {Function} callback */
+  constructor(callback) {
+    require('internal/validators').validateFunction(callback, 'callback');
+    this.#callback = callback;
+  }
+
+  /** @param {{entryTypes?: string[], type?: string, buffered?: boolean}} options */
+  observe({ entryTypes, type, buffered }) {
+    this.#types = entryTypes ? [...entryTypes] : [...this.#types, String(type)];
+    const other = this.#types.find((each) => each !== 'mark' && each !== 'measure');
+    if (other) refuse(`PerformanceObserver for '${other}'`);
+    observers.add(this);
+    if (buffered && type) for (const entry of performance.getEntriesByType(type)) PerformanceObserver.offer(this, entry);
+  }
+
+  disconnect() {
+    observers.delete(this);
+    pending.delete(this);
+    this.#types = [];
+    this.#unheard = [];
+  }
+
+  takeRecords() {
+    return this.#unheard.splice(0);
+  }
+
+  /** @param {PerformanceObserver} observer @param {Entry} entry */
+  static offer(observer, entry) {
+    if (!observer.#types.includes(entry.entryType)) return;
+    observer.#unheard.push(entry);
+    pending.add(observer);
+    if (isDeliveryQueued) return;
+    isDeliveryQueued = true;
+    setImmediate(function deliverEntries() {
+      isDeliveryQueued = false;
+      const due = [...pending];
+      pending.clear();
+      for (const each of due) {
+        const heard = each.takeRecords().sort(byStart);
+        each.#callback(queriesOf(() => heard), each);
+      }
+    });
+  }
+}
 
 /** @type {Entry[]} */
 let entries = [];
@@ -17,10 +97,11 @@ function timeOf(mark) {
   return found.startTime;
 }
 
-/** @param {Entry} entry */
-function record(entry) {
-  entries.push(entry);
-  entries.sort((one, other) => one.startTime - other.startTime);
+/** @param {Entry} fields */
+function record(fields) {
+  const entry = Object.assign(fields.entryType === 'mark' ? new PerformanceMark() : new PerformanceMeasure(), fields);
+  entries.splice(entries.findLastIndex((each) => byStart(each, entry) <= 0) + 1, 0, entry);
+  for (const observer of observers) PerformanceObserver.offer(observer, entry);
   return entry;
 }
 
@@ -47,16 +128,13 @@ const performance = {
     return record({ name, entryType: 'measure', startTime, duration: endTime - startTime, detail });
   },
 
-  getEntries: () => [...entries],
-  /** @param {string} name @param {string} [type] */
-  getEntriesByName: (name, type) =>
-    entries.filter((entry) => entry.name === name && (type === undefined || entry.entryType === type)),
-  /** @param {string} type */
-  getEntriesByType: (type) => entries.filter((entry) => entry.entryType === type),
+  ...queriesOf(() => entries),
   clearMarks: clearer('mark'),
   clearMeasures: clearer('measure'),
 };
 
 refuseRest(performance, 'performance', ['eventLoopUtilization', 'markResourceTiming', 'timerify', 'toJSON']);
 
-module.exports = { performance };
+Object.defineProperty(performance, 'nodeTiming', { get: () => refuse('performance.nodeTiming') });
+
+module.exports = { PerformanceEntry, PerformanceMark, PerformanceMeasure, PerformanceObserver, performance };

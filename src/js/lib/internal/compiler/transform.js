@@ -26,6 +26,10 @@ function stripTypes(source) {
   }
 }
 
+/** @param {string} source */
+const refuseUsing = (source) =>
+  source.replace(/(?<=(?:^|[;{}])[ \t]*)(?:await +)?using +(?=[\w$]+ *=)/gm, "__loopsimAsync.refuse('a `using` declaration'); const ");
+
 /** A parser's error, with its place where the engine's own have it. @param {any} error @param {number} columnShift */
 function located(error, columnShift) {
   if (!error.loc) return error;
@@ -36,4 +40,4 @@ function located(error, columnShift) {
 /** @param {string} source */
 const listExports = (source) => JSON.stringify(require('npm/cjs-module-lexer').parse(source));
 
-module.exports = { listExports, rewriteAwaits, stripTypes };
+module.exports = { listExports, refuseUsing, rewriteAwaits, stripTypes };

@@ -3,6 +3,7 @@
 
 const binding = require('binding/crypto');
 const { trip } = require('binding/pool');
+const { toBytes } = require('internal/crypto/bytes');
 const check = require('internal/validators');
 const { refuse } = require('internal/refuse');
 
@@ -41,16 +42,6 @@ function mustFindHash(name) {
   const found = findHash(name);
   if (!found) throw coded(TypeError, 'ERR_CRYPTO_INVALID_DIGEST', `Invalid digest: ${name}`);
   return found;
-}
-
-/** A copy. @param {any} data @param {string} name @param {any} [encoding] @returns {Buffer} */
-function toBytes(data, name, encoding) {
-  if (typeof data === 'string') return Buffer.from(data, Buffer.isEncoding(encoding) ? encoding : 'utf8');
-  if (ArrayBuffer.isView(data)) return Buffer.from(new Uint8Array(data.buffer, data.byteOffset, data.byteLength));
-  if (name === 'data') check.wrongType(name, ['string', 'Buffer', 'TypedArray', 'DataView'], data);
-  if (!(data instanceof ArrayBuffer))
-    check.wrongType(name, ['string', 'ArrayBuffer', 'Buffer', 'TypedArray', 'DataView'], data);
-  return Buffer.from(data.slice(0));
 }
 
 /** @param {ArrayBuffer} bytes @param {any} encoding */

@@ -44,9 +44,15 @@ exports.number = {
     refuseOtherLocales('Number#toLocaleString', locale, options);
     const value = this.valueOf();
     if (typeof value === 'number' && !Number.isFinite(value)) return String(value).replace('Infinity', '∞');
-    const isWhole = typeof value === 'bigint' || Number.isInteger(value);
-    const [whole, fraction] = (isWhole ? String(BigInt(value)) : value.toFixed(3).replace(/\.?0+$/, '')).split('.');
-    return whole.replace(/\B(?=(\d{3})+$)/g, ',') + (fraction ? `.${fraction}` : '');
+    // What is rounded is the shortest decimal form, not the exact binary value.
+    const [mantissa, exponent = 0] = String(value).replace(/^-/, '').split('e');
+    const [whole, fraction = ''] = mantissa.split('.');
+    const shift = Number(exponent) + 4 - fraction.length;
+    const digits = whole + fraction;
+    const fourPlaces = BigInt(shift < 0 ? digits.slice(0, shift) : digits + '0'.repeat(shift));
+    const rounded = String((fourPlaces + 5n) / 10n).padStart(4, '0');
+    const sign = value < 0 || Object.is(value, -0) ? '-' : '';
+    return `${sign}${rounded.slice(0, -3).replace(/\B(?=(\d{3})+$)/g, ',')}.${rounded.slice(-3)}`.replace(/\.?0{0,3}$/, '');
   },
 };
 
@@ -74,6 +80,17 @@ exports.string = {
     return Math.sign(one.length - other.length) || byCase;
   },
 };
+
+/** @param {'LowerCase' | 'UpperCase'} kind */
+function caseMethod(kind) {
+  /** @this {string} @param {unknown} locale */
+  return function (locale) {
+    refuseOtherLocales(`String#toLocale${kind}`, locale, undefined);
+    return String(this)[`to${kind}`]();
+  };
+}
+
+exports.casing = { toLocaleLowerCase: caseMethod('LowerCase'), toLocaleUpperCase: caseMethod('UpperCase') };
 
 exports.atomics = {
   /** With one thread, nothing can end a wait early. @param {any} array @param {number} index @param {any} value */

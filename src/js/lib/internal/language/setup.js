@@ -36,9 +36,24 @@ for (const name of ['dispose', 'asyncDispose']) {
   Object.defineProperty(Symbol, name, { value: major < 24 ? Symbol.for(`nodejs.${name}`) : Symbol(`Symbol.${name}`) });
 }
 
+const { sort: engineSort, toSorted: engineToSorted } = Array.prototype;
+/** @type {ThisType<any> & Record<string, (compare: any) => unknown>} */
+const sorters = {
+  sort(compare) {
+    if (typeof compare !== 'function') return engineSort.call(this, compare);
+    return require('internal/language/sort').sort(this, compare);
+  },
+  toSorted(compare) {
+    if (typeof compare !== 'function') return engineToSorted.call(this, compare);
+    return require('internal/language/sort').sort(Array.prototype.toSpliced.call(this, 0, 0), compare);
+  },
+};
+for (const name in sorters) define(Array.prototype, name, sorters[name]);
+
 defineLater(Date.prototype, 'date', ['toString', 'toTimeString', 'toLocaleString', 'toLocaleDateString', 'toLocaleTimeString']);
 defineLater(Number.prototype, 'number', ['toLocaleString']);
 defineLater(BigInt.prototype, 'number', ['toLocaleString']);
 defineLater(String.prototype, 'string', ['localeCompare']);
+defineLater(String.prototype, 'casing', ['toLocaleLowerCase', 'toLocaleUpperCase']);
 defineLater(Atomics, 'atomics', ['wait', 'waitAsync']);
 if (major >= 22) defineLater(Array, 'array', ['fromAsync']);

@@ -33,12 +33,16 @@ function kill(pid, signal = 'SIGTERM') {
   return true;
 }
 
+/** Fixed, since the engine's heap says nothing of V8's, and a figure that varied would set every schedule apart. */
+const MEMORY = { rss: 48 << 20, heapTotal: 8 << 20, heapUsed: 4 << 20, external: 1 << 20, arrayBuffers: 16 << 10 };
+
 const userId = () => USER_ID;
 const lifecycle = () => require('internal/process/lifecycle');
 
 module.exports = {
   hrtime,
   uptime: () => elapsed() / 1000,
+  memoryUsage: Object.assign(() => ({ ...MEMORY }), { rss: () => MEMORY.rss }),
   getuid: userId,
   geteuid: userId,
   getgid: userId,
@@ -71,6 +75,6 @@ module.exports = {
 
 refuseRest(module.exports, 'process', [
   'abort', 'availableMemory', 'constrainedMemory', 'cpuUsage', 'dlopen', 'getActiveResourcesInfo', 'loadEnvFile',
-  'memoryUsage', 'resourceUsage', 'setgid', 'setuid', 'setegid', 'seteuid', 'setgroups', 'initgroups', 'execve',
+  'resourceUsage', 'setgid', 'setuid', 'setegid', 'seteuid', 'setgroups', 'initgroups', 'execve',
   'ref', 'unref', 'threadCpuUsage', '_getActiveHandles', '_getActiveRequests',
 ]);

@@ -18,7 +18,6 @@ class DOMException extends Error {
     super(undefined, detailed ? options : undefined);
     this.#name = `${detailed ? (options.name ?? 'Error') : options}`;
     this.#message = `${message}`;
-    this.stack = String(this.stack).replace(/^(?! {4}at ).*\n?|^/, () => `${Error.prototype.toString.call(this)}\n`);
   }
 
   get name() {
