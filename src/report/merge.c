@@ -215,13 +215,13 @@ static char *read_shards(Shards *shards, const char *const *names, const LsText 
         char *error = read_shard(&VEC_LAST(shards), texts[i]);
         if (error || (error = compare(shards->items, &VEC_LAST(shards)))) return error;
     }
-    if (!count) return new_text("there are no reports to merge\n");
     qsort(shards->items, shards->count, sizeof *shards->items, by_number);
     return find_gaps(shards);
 }
 
 LsVerdict merge_texts(const LsPrinter *printer, const char *const *names, const LsText *texts, size_t count,
                       char **error) {
+    if (!count) return *error = new_text("there are no reports to merge\n"), LS_BAD_INPUT;
     Shards shards = {0};
     LsVerdict verdict = LS_BAD_INPUT;
     if (!(*error = read_shards(&shards, names, texts, count))) {

@@ -113,8 +113,8 @@ static const char *entry_name(const void *folder, size_t place) {
     return ((const Inode *)folder)->entries[place].name;
 }
 
-static Entry *known_entry(const Inode *folder, LsText name, size_t *place) {
-    return find_name(name, entry_name, folder, folder->entry_count, place) ? &folder->entries[*place] : NULL;
+static bool has_entry(const Inode *folder, LsText name, size_t *place) {
+    return find_name(name, entry_name, folder, folder->entry_count, place);
 }
 
 static Entry *add_entry(Files *files, Inode *folder, size_t place, Entry entry) {
@@ -128,12 +128,13 @@ static Entry *add_entry(Files *files, Inode *folder, size_t place, Entry entry) 
 
 Inode *folder_find(Files *files, Inode *folder, LsText name, bool *is_sealed) {
     size_t place = 0;
-    const Entry *entry = known_entry(folder, name, &place);
-    DiskNode *real = entry || !folder->real ? NULL : disk_child(folder->real, name);
+    *is_sealed = false;
+    if (has_entry(folder, name, &place)) return folder->entries[place].inode;
+    DiskNode *real = folder->real ? disk_child(folder->real, name) : NULL;
     *is_sealed = real && real->sight == SIGHT_SEALED;
-    if (real && !*is_sealed)
-        entry = add_entry(files, folder, place, (Entry){real->name, inode_from_disk(files, real, folder), 0});
-    return entry ? entry->inode : NULL;
+    if (!real || *is_sealed) return NULL;
+    return add_entry(files, folder, place, (Entry){real->name, inode_from_disk(files, real, folder), 0})
+        ->inode;
 }
 
 FsError folder_list(Files *files, Inode *folder) {
@@ -154,8 +155,7 @@ static uint64_t entry_hash(const Inode *folder, LsText name, const Entry *entry)
 
 static Entry *entry_to_change(Files *files, Inode *folder, LsText name) {
     size_t place = 0;
-    Entry *entry = known_entry(folder, name, &place);
-    if (entry) return entry;
+    if (has_entry(folder, name, &place)) return &folder->entries[place];
     return add_entry(files, folder, place,
                      (Entry){.name = sim_text(files->sim, "%.*s", (int)name.size, name.bytes)});
 }
