@@ -22,6 +22,8 @@ START_TEST(a_real_report_of_node_test_is_found) {
     Result result = explain_log(FLAKY_TEST, "✖ saves (2ms) (46.992064ms)\n" COUNTS);
     ck_assert_int_eq(result.exit_code, 0);
     assert_contains(result.out, "on Node 24, 5 ms lag");
+    const char *talkative = FLAKY_TEST "require('node:test').after(() => console.log('closed'));\n";
+    ck_assert_int_eq(explain_log(talkative, "closed\n✖ saves (2ms) (4ms)\n" COUNTS).exit_code, 0);
     result = explain_log(FLAKY_TEST, "✔ saves (2ms) (4ms)\n" COUNTS);
     ck_assert_int_eq(result.exit_code, 1);
     assert_contains(result.out, "log:4: here it becomes impossible");

@@ -1,12 +1,19 @@
 // Node's `spec` reporter without its durations, which would make every schedule's output differ.
 'use strict';
 
+const { nextTick } = require('binding/timers');
 const { Verdict } = require('internal/test/test');
 
 /** @typedef {import('internal/test/test').Test} Test */
 
-/** @param {string} text */
-const print = (text) => process.stdout.write(`${text}\n`);
+/** As "file:line:column" of the called name, where the engine gives its parenthesis. @param {Error} origin */
+function whereWritten(origin) {
+  const place = require('internal/process/failures').placeOf(origin);
+  if (!place) return undefined;
+  const line = require('internal/modules/files').sourceOf(place.file)?.split('\n', place.line)[place.line - 1] ?? '';
+  const column = line.slice(0, place.column - 1).search(/[\w$]*$/) + 1;
+  return `${require('binding/path').relative('.', place.file.replace(/^file:\/\//, ''))}:${place.line}:${column}`;
+}
 
 /** @param {Test} test */
 function headline({ name, skip, todo, failure }) {
@@ -28,12 +35,43 @@ class Reporter {
   /** @type {Test[]} */
   #failures = [];
 
-  /** @param {Test} test finished, with all that is in it */
-  report(test, indent = '') {
-    if (test.children.length > 0) print(`${indent}▶ ${test.name}`);
-    for (const child of test.children) this.report(child, `${indent}  `);
-    print(indent + headline(test));
-    for (const note of test.notes) print(`${indent}ℹ ${note}`);
+  /** For each test whose heading is out, how many of its children are. @type {Map<Test, number>} */
+  #reported = new Map();
+  /** @type {string[]} */
+  #lastRemarks = [];
+  #unwritten = '';
+
+  /** Node's report passes through streams, so what tests print before the next tick overtakes it. @param {string} line */
+  #print(line) {
+    if (!this.#unwritten) nextTick(() => this.#flush());
+    this.#unwritten += `${line}\n`;
+  }
+
+  #flush() {
+    const text = this.#unwritten;
+    this.#unwritten = '';
+    if (text) process.stdout.write(text);
+  }
+
+  /** Reports what has finished below `parent`, up to the first test that has not. @param {Test} parent */
+  catchUp(parent) {
+    for (let child; (child = parent.children[this.#reported.get(parent) ?? 0]); ) {
+      this.catchUp(child);
+      if (child.state !== 'over') return;
+      this.#report(child);
+    }
+  }
+
+  /** @param {Test} test */
+  #report(test) {
+    const ancestors = test.ancestors();
+    for (const [depth, ancestor] of ancestors.entries()) {
+      if (depth > 0 && !this.#reported.has(ancestor)) this.#print(`${'  '.repeat(depth - 1)}▶ ${ancestor.name}`);
+      this.#reported.set(ancestor, (this.#reported.get(ancestor) ?? 0) + Number(ancestor === test.parent));
+    }
+    const indent = '  '.repeat(ancestors.length - 1);
+    this.#print(indent + headline(test));
+    for (const note of test.notes) this.#print(`${indent}ℹ ${note}`);
     if (!test.isSuite) this.#counts.tests++;
     this.#counts[tallyOf(test)]++;
     const reason = test.failure?.reason;
@@ -41,21 +79,22 @@ class Reporter {
   }
 
   /** @param {string} text */
-  remark(text) {
-    print(`ℹ ${text}`);
+  remarkAtEnd(text) {
+    this.#lastRemarks.push(text);
   }
 
   summarize() {
-    for (const [name, count] of Object.entries(this.#counts)) this.remark(`${name} ${count}`);
-    if (this.#failures.length > 0) print('\n✖ failing tests:');
+    for (const text of this.#lastRemarks) this.#print(`ℹ ${text}`);
+    for (const [name, count] of Object.entries(this.#counts)) this.#print(`ℹ ${name} ${count}`);
+    if (this.#failures.length > 0) this.#print('\n✖ failing tests:');
     for (const test of this.#failures) {
       const reason = test.failure?.reason;
-      const place = require('internal/process/failures').placeOf(test.origin);
-      const file = place && require('binding/path').relative('.', place.file.replace(/^file:\/\//, ''));
+      const place = whereWritten(test.origin);
       const shown = require('internal/inspect').inspect(reason instanceof Verdict ? reason.message : reason);
-      print(`\n${place ? `test at ${file}:${place.line}\n` : ''}${headline(test)}\n${shown.replace(/^/gm, '  ')}`);
+      this.#print(`\n${place ? `test at ${place}\n` : ''}${headline(test)}\n${shown.replace(/^/gm, '  ')}`);
     }
+    this.#flush();
   }
 }
 
-module.exports = { Reporter };
+module.exports = { Reporter, whereWritten };

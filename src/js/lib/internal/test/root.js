@@ -1,16 +1,17 @@
 // The top of the tree of tests: when they start, whose an uncaught error is, and how the run ends.
 'use strict';
 
+const { AsyncLocalStorage } = require('async_hooks');
 const { Test, Verdict } = require('internal/test/test');
-const { Reporter } = require('internal/test/reporter');
+const { Reporter, whereWritten } = require('internal/test/reporter');
+
+/** @typedef {import('internal/test/test').Activity} Activity */
 
 class Root extends Test {
   /** Suites whose async bodies have not returned. @type {Map<Test, Promise<unknown>>} */
   building = new Map();
-  /** Those of them that may have resumed after an await. @type {Set<Test>} */
-  #resumed = new Set();
-  /** The test or suite whose code is on the stack. @type {Test | undefined} */
-  #current;
+  /** Follows all that a body or a hook starts. @type {any} */
+  #activities = new AsyncLocalStorage();
   #reporter = new Reporter();
   #started = false;
   #failed = false;
@@ -22,48 +23,23 @@ class Root extends Test {
   /** Where a call of `test` or of a hook belongs. @returns {Test} */
   currentParent() {
     if (!this.#started) this.#start();
-    if (this.#current) return this.#current;
-    if (this.#resumed.size > 1)
-      require('internal/refuse').refuse('declaring a test after an await, in one of several async suites');
-    return [...this.#resumed][0] ?? this;
+    return this.#activities.getStore()?.test ?? this;
   }
 
-  /** @param {Test} test @param {() => unknown} work */
-  within(test, work) {
-    const outer = this.#current;
-    this.#current = test;
-    try {
-      return work();
-    } finally {
-      this.#current = outer;
-    }
+  /** @param {Activity} activity @param {Function} body @param {unknown[]} rest of its arguments */
+  within(activity, body, ...rest) {
+    const { context } = activity.test;
+    return this.#activities.run(activity, () => body.call(context, context, ...rest));
   }
 
-  /** Runs a suite's body, which declares what is in it. @param {Test} suite */
-  build(suite) {
-    let returned = false;
-    /** @type {any} */
-    let result;
-    // Queued first, so that it runs before the body can resume.
-    if (Object.prototype.toString.call(suite.body) === '[object AsyncFunction]') {
-      queueMicrotask(() => {
-        if (!returned && require('binding/values').promiseState(result)[0] === 0) this.#resumed.add(suite);
-      });
-    }
+  /** Runs a suite's body, which declares what is in it. @param {Test} suite @param {Function} body */
+  build(suite, body) {
     try {
-      result = this.within(suite, () => suite.body?.call(suite.context, suite.context));
+      const result = this.within({ test: suite }, body);
+      if (result instanceof Promise) this.building.set(suite, result.catch((error) => suite.fail(error)));
     } catch (error) {
       suite.fail(error);
     }
-    if (!(result instanceof Promise)) return;
-    const settle = () => {
-      returned = true;
-      this.#resumed.delete(suite);
-    };
-    this.building.set(
-      suite,
-      result.then(settle, (error) => [settle(), suite.fail(error)]),
-    );
   }
 
   #start() {
@@ -73,21 +49,29 @@ class Root extends Test {
       this.open = true;
       this.startChildren();
     });
-    process.on('uncaughtException', (error) => this.#blame(error));
-    process.on('unhandledRejection', (reason) => this.#blame(reason));
+    process.on('uncaughtException', (error) => this.#blame(error, 'uncaughtException'));
+    process.on('unhandledRejection', (reason) => this.#blame(reason, 'unhandledRejection'));
     process.on('beforeExit', () => this.#end());
   }
 
-  /** With no async context to go by, a stray error belongs to the innermost running test. @param {unknown} error */
-  #blame(error) {
-    /** @type {(test: Test) => Test} */
-    const innermost = (test) => {
-      const child = test.children.find((each) => each.state === 'running');
-      return child ? innermost(child) : test;
-    };
-    const test = innermost(this);
-    if (test !== this) test.interrupt(error);
-    else this.#failRun('outside any test', error);
+  /** A stray error belongs to whatever started the work that threw it. @param {any} error @param {string} event */
+  #blame(error, event) {
+    /** @type {Activity | undefined} */
+    const activity = this.#activities.getStore();
+    if (activity && !activity.isOver && activity.test.state !== 'over') return activity.test.interrupt(error);
+    const text = Object(error) === error && !error.toString ? '[object Object]' : String(error);
+    const late = `generated asynchronous activity after the test ended. This activity created the error "${text}"`;
+    if (!activity) {
+      this.#reporter.remarkAtEnd(`Error: A resource ${late} which triggered an ${event} event, caught by the test runner.`);
+      return this.#failRun('outside any test', error);
+    }
+    const { test, hook } = activity;
+    const who = hook ? `Test hook "${hook.kind}"` : `Test "${test.name}"`;
+    this.#reporter.remarkAtEnd(
+      `Error: ${who} at ${whereWritten((hook ?? test).origin)} ${late} and would have caused the test to fail, but ` +
+        `instead triggered an ${event} event.`,
+    );
+    this.#failRun(`${hook ? `the ${hook.kind} hook` : `test ${JSON.stringify(test.name)}`}, after it ended`, error);
   }
 
   /** @param {string} subject @param {any} reason @param {Error} [origin] */
@@ -96,7 +80,6 @@ class Root extends Test {
     const place = placeOf(reason) ?? placeOf(origin);
     const text = `${subject}: ${reason instanceof Verdict ? reason.message : summary(reason)}`;
     require('binding/process').fail(text, place?.file, place?.line);
-    if (!origin) this.#reporter.remark(text);
     this.#failed = true;
     process.exitCode = 1;
   }
@@ -113,9 +96,8 @@ class Root extends Test {
         culprit.origin,
       );
     }
-    if (test.parent !== this) return;
-    this.#reporter.report(test);
-    if (this.waiting.length === 0) this.#cleanUp();
+    this.#reporter.catchUp(this);
+    if (test.parent === this && this.hooks.after.length > 0) this.#cleanUp();
   }
 
   async #cleanUp() {
@@ -123,7 +105,9 @@ class Root extends Test {
     for (let hop = 0; hop < 3; hop++) await undefined;
     if (this.children.some((child) => child.state !== 'over') || this.hooks.after.length === 0) return;
     await this.runHooks(this.hooks.after.splice(0));
-    if (this.failure && !this.#failed) this.#failRun('a top-level hook', this.failure.reason);
+    if (!this.failure || this.#failed) return;
+    this.#reporter.remarkAtEnd(`a top-level hook: ${require('internal/process/failures').summary(this.failure.reason)}`);
+    this.#failRun('a top-level hook', this.failure.reason);
   }
 
   #end() {

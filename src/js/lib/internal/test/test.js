@@ -6,7 +6,8 @@ const { major } = require('internal/profile');
 // Taken now, before mock.timers can replace them.
 const { clearTimeout, setTimeout } = require('timers');
 
-/** @typedef {{body: Function, timeout?: number}} Hook */
+/** @typedef {{kind: string, body: Function, timeout?: number, origin: Error}} Hook */
+/** One call of a test's body, or of a hook for it. @typedef {{test: Test, hook?: Hook, isOver?: boolean}} Activity */
 
 /** A verdict of the runner's own, as opposed to something that the script threw. */
 class Verdict {
@@ -75,7 +76,7 @@ class Test {
     if (late) child.fail(new Verdict('test could not be started because its parent finished', 'failed'));
     parent.children.push(child);
     parent.waiting.push(child);
-    if (isSuite && body && !child.skip) this.root.build(child);
+    if (isSuite && body && !child.skip) this.root.build(child, body);
     parent.startChildren();
     return child;
   }
@@ -83,7 +84,7 @@ class Test {
   /** @param {string} kind @param {Function} body @param {{timeout?: number}} [options] */
   addHook(kind, body, options) {
     require('internal/validators').validateFunction(body, 'fn');
-    this.hooks[kind].push({ body, timeout: options?.timeout });
+    this.hooks[kind].push({ kind, body, timeout: options?.timeout, origin: new Error() });
     if (kind === 'before' && !this.isSuite) this.prepare();
   }
 
@@ -137,10 +138,9 @@ class Test {
     clearTimeout(timer);
   }
 
-  /** Calls a body or a hook, with a `done` callback if it takes one. @param {Function} body */
-  call(body) {
-    const { context } = this;
-    if (body.length < 2) return this.root.within(this, () => body.call(context, context));
+  /** Calls a body or a hook, with a `done` callback if it takes one. @param {Function} body @param {Activity} activity */
+  call(body, activity) {
+    if (body.length < 2) return this.root.within(activity, body);
     const { promise, resolve, reject } = Promise.withResolvers();
     let calls = 0;
     /** @param {unknown} error */
@@ -149,7 +149,7 @@ class Test {
       if (error) reject(error);
       else resolve(undefined);
     }
-    if (!(this.root.within(this, () => body.call(context, context, done)) instanceof Promise)) return promise;
+    if (!(this.root.within(activity, body, done) instanceof Promise)) return promise;
     promise.catch(() => {});
     throw new Verdict('passed a callback but also returned a Promise', 'failed');
   }
@@ -157,8 +157,10 @@ class Test {
   /** Stops at the first that fails. @param {Hook[]} hooks */
   async runHooks(hooks) {
     const before = this.failure;
-    for (const { body, timeout } of hooks) {
-      await this.attempt(() => this.call(body), timeout);
+    for (const hook of hooks) {
+      const activity = { test: this, hook, isOver: false };
+      await this.attempt(() => this.call(hook.body, activity), hook.timeout);
+      activity.isOver = true;
       if (this.failure !== before) return;
     }
   }
@@ -201,7 +203,7 @@ class Test {
     if (options.plan !== undefined) context.plan(options.plan);
     await this.runHooks(this.ancestors().flatMap((test) => test.hooks.beforeEach));
     this.open = true;
-    if (body && !this.failure) await this.attempt(() => this.call(body), this.timeout);
+    if (body && !this.failure) await this.attempt(() => this.call(body, { test: this }), this.timeout);
     // Subtests that nobody awaited are cancelled, though from Node 24 those of the first batch are waited for.
     if (major >= 24 && !this.failure && this.children.length > 0)
       await this.attempt(() => this.firstLull.promise, this.timeout);
