@@ -98,6 +98,12 @@ static void add_holds(Drawing *drawing, uint32_t count, bool briefly) {
     }
 }
 
+static void add_slow_disk(Drawing *drawing) {
+    /* One roll to a statement: compilers evaluate arguments in different orders. */
+    bool briefly = one_in(drawing, 2);
+    add_holds(drawing, 1 + roll(&drawing->dice, LESSER(drawing->pilot->trips, MOST_DELAYS)), briefly);
+}
+
 /* What a timeout starts, such as a retry, is not in the pilot's run, so no delay can be aimed at it. But a
  * disk that was slow a moment ago is likely to be slow still. */
 static void add_slow_spell(Drawing *drawing) {
@@ -128,9 +134,7 @@ void plan_draw(Plan *plan, const Sampler *sampler, uint64_t seed) {
     case FEW_STALLS: add_stalls(&drawing, 2 + one_in(&drawing, 2), 3); break;
     case ONE_SLOW: add_holds(&drawing, 1, false); break;
     case FEW_SLOW: add_holds(&drawing, 2 + roll(&drawing.dice, 3), false); break;
-    case SLOW_DISK:
-        add_holds(&drawing, 1 + roll(&drawing.dice, LESSER(pilot->trips, MOST_DELAYS)), one_in(&drawing, 2));
-        break;
+    case SLOW_DISK: add_slow_disk(&drawing); break;
     case SLOW_SPELL: add_slow_spell(&drawing); break;
     case MIXED:
         add_stalls(&drawing, 1 + one_in(&drawing, 2), 3);
