@@ -21,7 +21,8 @@ WARNINGS := -Wall -Wextra -Wshadow -Wno-unused-parameter $(if $(WERROR),-Werror)
 SANITIZERS := $(if $(SANITIZE),-fsanitize=address -fsanitize=undefined -fno-sanitize-recover=all -DLOOPSIM_ASAN)
 SANITIZERS += $(if $(filter fuzzer,$(SANITIZE)),-fsanitize=fuzzer-no-link)
 LANGUAGE = -std=c17 -D_GNU_SOURCE -DLOOPSIM_JS=$(JS) -Iinclude -Isrc -I$(BUILD) $(DEPENDENCY_FLAGS) $(CPPFLAGS)
-COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(SANITIZERS) $(CFLAGS)
+# Link-time optimisation, which some distributions turn on, loses the files that the assembler includes.
+COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(SANITIZERS) $(CFLAGS) -fno-lto
 WRAPPED := $(if $(SANITIZE),,malloc calloc realloc strdup __strdup)
 LINK = $(CC) $(SANITIZERS) $(CFLAGS) $(WRAPPED:%=-Wl,--wrap=%) $(LDFLAGS)
 
