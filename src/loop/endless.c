@@ -40,8 +40,11 @@ static bool find_waiting(Sim *sim, Label *label) {
         *label = task_label(sim, task);
         return true;
     }
-    const Part *network = sim->kernel.parts[PART_NETWORK];
-    return network && network->describe_alive && network->describe_alive(sim, network, label);
+    for (PartName name = 0; name < PART_COUNT; name++) {
+        const Part *part = sim->kernel.parts[name];
+        if (part && part->describe_alive && part->describe_alive(sim, part, label)) return true;
+    }
+    return false;
 }
 
 static const char *starved(Sim *sim, const Task *running) {

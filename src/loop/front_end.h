@@ -27,7 +27,7 @@ typedef struct FrontEnd {
 
     /* Runs promise jobs until none is left, each after task_begin. It deals with their throws itself. */
     void (*run_microtasks)(Sim *sim);
-    /* How many wait, and the first of them. Only traces and diagnoses ask. */
+    /* How many wait. Only traces and diagnoses ask. */
     uint32_t (*count_microtasks)(Sim *sim);
     /* Called when both queues are empty. A listener that throws ends the drain, as a tick would. */
     Reported (*report_rejections)(Sim *sim);

@@ -29,6 +29,7 @@ typedef struct Request {
     uint64_t allowance;
     uint32_t count, nodes[MOST_NODES_ASKED];
 } Request;
+_Static_assert(sizeof(Request) <= LONGEST_REQUEST, "asking a worker must not block");
 
 typedef enum Progress { GOES_ON, STARTS_AGAIN, STOPS } Progress;
 

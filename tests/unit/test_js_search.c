@@ -73,7 +73,14 @@ START_TEST(a_request_can_come_after_sockets_that_a_timer_makes) {
 }
 END_TEST
 
+START_TEST(an_open_port_is_named_when_the_program_never_ends) {
+    write_file("a.js", "new MessageChannel().port1.on('message', () => {})");
+    assert_contains(shell("loopsim a.js").out, "the open message port keeps the loop alive");
+}
+END_TEST
+
 void add_tests(TCase *tests) {
+    tcase_add_test(tests, an_open_port_is_named_when_the_program_never_ends);
     tcase_add_test(tests, a_real_report_of_node_test_is_found);
     tcase_add_test(tests, what_a_test_report_cannot_settle_is_not_called_impossible);
     tcase_add_test(tests, a_log_that_needs_other_random_values_is_sampled);
