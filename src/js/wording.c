@@ -1,7 +1,8 @@
 #include "js/wording.h"
 
-#include <ctype.h>
 #include <string.h>
+
+#include "base/text.h"
 
 /* In the engine's message a star stands for any text. In V8's, a star stands for that text, and an at sign
  * for the function that was called. */
@@ -38,6 +39,9 @@ static const Wording WORDINGS[] = {
     {"expecting hex digit", "URI malformed", false},
     {"malformed UTF-8", "URI malformed", false},
     {"invalid value used as WeakMap key", "Invalid value used as weak map key", false},
+    {"'*' is read-only", "Cannot assign to read only property '*' of object '#<Object>'", false},
+    {"toPrimitive", "Cannot convert object to primitive value", false},
+    {"not a constructor", "@ is not a constructor", false},
     {"stack overflow", "Maximum call stack size exceeded", true},
     {"string too long", "Invalid string length", true},
 };
@@ -51,43 +55,6 @@ static bool matches(const char *pattern, const char *message, LsText *starred) {
         return false;
     *starred = (LsText){message + before, size - before - after};
     return true;
-}
-
-static bool is_in_path(char byte) {
-    return isalnum((unsigned char)byte) || byte & 0x80 || byte == '_' || byte == '$' || byte == '.';
-}
-
-/* A call's position is its opening parenthesis. */
-static LsText callee(Position position) {
-    const char *start, *end, *at = position.code ? engine_source(position, &start, &end) : NULL;
-    const char *name = at;
-    while (at && name > start && is_in_path(name[-1])) name--;
-    if (name == at || *at != '(') return (LsText){"value", strlen("value")};
-    name += *name == '.';
-    return (LsText){name, (size_t)(at - name)};
-}
-
-static JSValue reworded(JSContext *js, const char *v8, LsText starred, const EngineFrame *frame) {
-    size_t before = strcspn(v8, "*@");
-    if (!v8[before]) return JS_NewString(js, v8);
-    /* A class refuses a call from inside its own frame. */
-    if (before && v8[before] == '@') frame = engine_caller(frame);
-    LsText part = v8[before] == '*' ? starred : callee(frame ? engine_frame_position(frame) : (Position){0});
-    char *text =
-        sim_text(js_sim(js), "%.*s%.*s%s", (int)before, v8, (int)part.size, part.bytes, v8 + before + 1);
-    JSValue message = JS_NewString(js, text);
-    sim_free(js_sim(js), text);
-    return message;
-}
-
-static JSValue from_table(JSContext *js, JSValueConst error, const char *text, const EngineFrame *frame) {
-    for (const Wording *wording = WORDINGS; wording < WORDINGS + COUNT_OF(WORDINGS); wording++) {
-        LsText starred = {0};
-        if (!matches(wording->engine, text, &starred)) continue;
-        if (wording->is_range_error) JS_SetPrototype(js, error, host_of(js_sim(js))->range_error_prototype);
-        return reworded(js, wording->v8, starred, frame);
-    }
-    return JS_UNDEFINED;
 }
 
 /* It frees the arguments. */
@@ -105,12 +72,42 @@ static JSValue from_source(JSContext *js, const char *name, const EngineFrame *f
                       JS_NewStringLen(js, at, (size_t)(end - at)), value);
 }
 
+static JSValue reworded(JSContext *js, const char *v8, LsText starred, const EngineFrame *frame) {
+    size_t before = strcspn(v8, "*@");
+    if (!v8[before]) return JS_NewString(js, v8);
+    /* A class refuses a call from inside its own frame. */
+    if (before && v8[before] == '@') frame = engine_caller(frame);
+    bool names_callee = v8[before] == '@';
+    OWNED callee = names_callee && frame && engine_frame_position(frame).code
+                       ? from_source(js, "callee", frame, JS_UNDEFINED)
+                       : JS_UNDEFINED;
+    const char *name = JS_IsString(callee) ? JS_ToCString(js, callee) : NULL;
+    LsText part = names_callee ? text_of(name ? name : "value") : starred;
+    char *text =
+        sim_text(js_sim(js), "%.*s%.*s%s", (int)before, v8, (int)part.size, part.bytes, v8 + before + 1);
+    JS_FreeCString(js, name);
+    JSValue message = JS_NewString(js, text);
+    sim_free(js_sim(js), text);
+    return message;
+}
+
+static JSValue from_table(JSContext *js, JSValueConst error, const char *text, const EngineFrame *frame) {
+    for (const Wording *wording = WORDINGS; wording < WORDINGS + COUNT_OF(WORDINGS); wording++) {
+        LsText starred = {0};
+        if (!matches(wording->engine, text, &starred)) continue;
+        if (wording->is_range_error) JS_SetPrototype(js, error, host_of(js_sim(js))->range_error_prototype);
+        return reworded(js, wording->v8, starred, frame);
+    }
+    return JS_UNDEFINED;
+}
+
 static JSValue from_circumstances(JSContext *js, const char *text, const EngineFrame *frame) {
     Position position = engine_frame_position(frame);
     if (!position.code)
         return ask_script(js, "inBuiltIn", JS_NewString(js, text),
                           JS_DupValue(js, engine_frame_function(frame)),
                           JS_DupValue(js, engine_frame_first_argument(frame)));
+    if (!strcmp(text, "not a function")) return from_source(js, "inCall", frame, JS_UNDEFINED);
     Operation operation = engine_failed_operation(position);
     if (operation == OPERATION_FORBIDDEN && strstr(text, "is read-only"))
         return JS_NewString(js, "Assignment to constant variable.");

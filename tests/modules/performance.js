@@ -13,5 +13,6 @@ console.log(performance.mark('start', { startTime: 1 }) instanceof PerformanceMa
 console.log(JSON.stringify(performance.measure('work', 'start', 'end')));
 setImmediate(() => console.log('immediate after'));
 
+console.log(performance.now() > 0, process.uptime() > 0);
 const memory = process.memoryUsage();
 console.log(Object.keys(memory), memory.heapUsed < memory.heapTotal, process.memoryUsage.rss() > memory.heapTotal);

@@ -51,3 +51,4 @@ console.log(target.dispatchEvent(new Event('x', { cancelable: true })));
   console.log(await require('stream/consumers').json(Readable.fromWeb(Readable.toWeb(Readable.from(['[1,', '2]'])))));
   console.log(await Readable.from([1, 2, 3]).map((n) => n * 2).filter((n) => n > 2).toArray());
 })();
+console.log(new Response('body').body, new TransformStream());

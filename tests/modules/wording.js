@@ -33,6 +33,17 @@ class Thing {}
   // eslint-disable-next-line no-const-assign
   () => { const fixed = 1; get(fixed); fixed = 2; get(fixed); },
   () => Thing(),
+  () => new object.empty(),
+  () => Promise.resolve(get(1, [2])).thn(),
+  () => Object.keys(object)
+    .map(String)
+    .missing(),
+  () => object['missing'](),
+  () => object[number](),
+  () => object?.missing(),
+  () => [...object.missing()],
+  () => { 'use strict'; Object.freeze({ id: 1 }).id = 2; },
+  () => `${Object.create(null)}`,
   () => Map(),
   () => new Set(5),
   () => new Promise(),

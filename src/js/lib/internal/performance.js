@@ -5,6 +5,10 @@ const { elapsed, epoch } = require('binding/clock');
 const { refuse, refuseRest } = require('internal/refuse');
 const { setImmediate } = require('timers');
 
+/** Node's own start takes time, and programs take a reading of 0 for "no time yet". */
+const START_MS = 20;
+const now = () => START_MS + elapsed();
+
 /** @typedef {{name: string, entryType: string, startTime: number, duration: number, detail: unknown}} Entry */
 
 class PerformanceEntry {
@@ -111,11 +115,11 @@ const clearer = (type) => (name) => {
 };
 
 const performance = {
-  timeOrigin: epoch,
-  now: () => elapsed(),
+  timeOrigin: epoch - START_MS,
+  now,
 
   /** @param {string} name @param {{startTime?: number, detail?: unknown}} [options] */
-  mark: (name, { startTime = elapsed(), detail = null } = {}) =>
+  mark: (name, { startTime = now(), detail = null } = {}) =>
     record({ name, entryType: 'mark', startTime, duration: 0, detail }),
 
   /** @param {string} name @param {any} [from] a mark or options @param {string} [to] */
@@ -123,7 +127,7 @@ const performance = {
     const { start, end, duration, detail = null } = typeof from === 'object' ? from : { start: from, end: to };
     const lasts = duration !== undefined;
     const endTime =
-      end !== undefined ? timeOf(end) : lasts && start !== undefined ? timeOf(start) + duration : elapsed();
+      end !== undefined ? timeOf(end) : lasts && start !== undefined ? timeOf(start) + duration : now();
     const startTime = start !== undefined ? timeOf(start) : lasts ? endTime - duration : 0;
     return record({ name, entryType: 'measure', startTime, duration: endTime - startTime, detail });
   },

@@ -7,6 +7,23 @@ const { addStreamProtocol } = require('internal/web/stream_protocol');
 addStreamProtocol(streams.ReadableStream);
 addStreamProtocol(streams.WritableStream);
 
+/** @param {Function} Stream @param {(stream: any) => object} fieldsOf */
+function showAs(Stream, fieldsOf) {
+  /** @this {any} @param {number} depth @param {object} options @param {Function} inspect */
+  function value(depth, options, inspect) {
+    return depth < 0 ? this : `${this[Symbol.toStringTag]} ${inspect(fieldsOf(this), { ...options, depth })}`;
+  }
+  Object.defineProperty(Stream.prototype, Symbol.for('nodejs.util.inspect.custom'), { value, configurable: true });
+}
+
+showAs(streams.ReadableStream, ({ locked, _state, _readableStreamController: controller }) => ({
+  locked,
+  state: _state,
+  supportsBYOB: controller instanceof streams.ReadableByteStreamController,
+}));
+showAs(streams.WritableStream, ({ locked, _state }) => ({ locked, state: _state }));
+showAs(streams.TransformStream, ({ readable, writable, _backpressure }) => ({ readable, writable, backpressure: _backpressure }));
+
 /** A transform stream around an encoder or a decoder. */
 class Converter {
   #stream;

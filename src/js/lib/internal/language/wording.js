@@ -41,6 +41,43 @@ exports.inIteration = (before, after) => {
   if (name) return `${name} is ${call ? 'not a function or its return value is ' : ''}not iterable`;
 };
 
+/** Where the bracket that ends `text` opens, or -1. @param {string} text */
+function openingOf(text) {
+  for (let at = text.length - 1, depth = 0; at >= 0; at--) {
+    if (')]'.includes(text[at])) depth++;
+    else if ('(['.includes(text[at]) && --depth === 0) return at;
+  }
+  return -1;
+}
+
+/** The chain of names, calls and indexes that ends `text`, as V8 prints it. @param {string} text @returns {string} */
+function chainAtEnd(text) {
+  const code = text.trimEnd();
+  if (/[)\]]$/.test(code) && openingOf(code) >= 0) {
+    const [head, inside] = [code.slice(0, openingOf(code)), code.slice(openingOf(code) + 1, -1)];
+    const target = /\s$/.test(head) ? '' : chainAtEnd(head);
+    if (code.endsWith(')')) return target ? `${target}(...)` : '(intermediate value)';
+    return /^(['"])[\w$]+\1$/.test(inside) ? `${target}.${inside.slice(1, -1)}` : `${target}[${inside}]`;
+  }
+  let start = code.length;
+  while (start > 0 && /[\w$#\x80-\uffff]/.test(code[start - 1])) start--;
+  const dot = start < code.length && /\?\.$|(?<!\.)\.$/.exec(code.slice(Math.max(start - 2, 0), start))?.[0];
+  const owner = dot && chainAtEnd(code.slice(0, start - dot.length));
+  return (owner ? owner + dot : '') + code.slice(start);
+}
+
+/** A call's position is its opening parenthesis. @param {string} before @param {string} after */
+exports.callee = (before, after) => (after.startsWith('(') && chainAtEnd(before)) || undefined;
+
+/** @param {string} before @param {string} after */
+exports.inCall = (before, after) => {
+  const lead = /(\bnew|\bof|\[\.\.\.)\s*[\w$.]+$/.exec(before.slice(-200))?.[1];
+  const name = exports.callee(before, after);
+  if (!lead || !name) return undefined;
+  if (lead === 'new') return `${name} is not a constructor`;
+  if (/^\([^()]*\)\s*[)\],]/.test(after)) return `${name} is not a function or its return value is not iterable`;
+};
+
 /** @param {string} _before @param {string} after @param {null | undefined} value */
 exports.inDestructuring = (_before, after, value) => {
   const pattern = /(?:(?:const|let|var)\s*|[(,]\s*)\{\s*([\w$]+)[^{}]*\}\s*(?:=\s*(await\b|[\w$.]+)(\()?|[,)])/;

@@ -41,7 +41,7 @@ const lifecycle = () => require('internal/process/lifecycle');
 
 module.exports = {
   hrtime,
-  uptime: () => elapsed() / 1000,
+  uptime: () => require('internal/performance').performance.now() / 1000,
   memoryUsage: Object.assign(() => ({ ...MEMORY }), { rss: () => MEMORY.rss }),
   getuid: userId,
   geteuid: userId,
