@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <poll.h>
 #include <signal.h>
 #include <spawn.h>
@@ -11,7 +12,7 @@
 
 #include "base/text.h"
 
-enum { STREAMS = 2, MOST_OUTPUT = 65 << 20, CHUNK_SIZE = 1 << 16, KILLED = 128 };
+enum { STREAMS = 2, MOST_OUTPUT = 65 << 20, CHUNK_SIZE = 1 << 16, KILLED = 128, LOOK_EVERY_US = 500 };
 
 static int64_t real_ms(void) {
     struct timespec now;
@@ -41,7 +42,7 @@ static bool read_to_end(struct pollfd *streams, Builder *texts, int64_t deadline
     while (streams[0].fd >= 0 || streams[1].fd >= 0) {
         int64_t left = deadline - real_ms();
         if (left <= 0) return false;
-        if (poll(streams, STREAMS, (int)left) <= 0) continue;
+        if (poll(streams, STREAMS, (int)LESSER(left, INT_MAX)) <= 0) continue;
         for (int i = 0; i < STREAMS; i++) {
             if (!streams[i].revents) continue;
             char chunk[CHUNK_SIZE];
@@ -56,6 +57,21 @@ static bool read_to_end(struct pollfd *streams, Builder *texts, int64_t deadline
     return true;
 }
 
+/* A process can close its streams and go on. False if it has to be stopped. */
+static bool wait_for_exit(pid_t pid, int *status, int64_t deadline) {
+    while (waitpid(pid, status, WNOHANG) == 0) {
+        if (real_ms() >= deadline) return false;
+        usleep(LOOK_EVERY_US);
+    }
+    return true;
+}
+
+static void stop(pid_t pid, int *status) {
+    kill(pid, SIGKILL);
+    while (waitpid(pid, status, 0) < 0 && errno == EINTR) {
+    }
+}
+
 int child_run(Child *child, const char *const *words, int64_t time_ms) {
     pid_t pid;
     struct pollfd streams[STREAMS];
@@ -63,10 +79,10 @@ int child_run(Child *child, const char *const *words, int64_t time_ms) {
     LsText *kept[STREAMS] = {&child->out, &child->err};
     for (int i = 0; i < STREAMS; i++) builder_open(&texts[i]);
     int error = spawn(&pid, words, streams), status = 0;
-    child->was_stopped = !error && !read_to_end(streams, texts, real_ms() + time_ms);
-    if (child->was_stopped) kill(pid, SIGKILL);
-    while (!error && waitpid(pid, &status, 0) < 0 && errno == EINTR) {
-    }
+    int64_t deadline = real_ms() + time_ms;
+    child->was_stopped =
+        !error && !(read_to_end(streams, texts, deadline) && wait_for_exit(pid, &status, deadline));
+    if (child->was_stopped) stop(pid, &status);
     child->exit_code = WIFSIGNALED(status) ? KILLED + WTERMSIG(status) : WEXITSTATUS(status);
     for (int i = 0; i < STREAMS; i++) {
         if (streams[i].fd >= 0) close(streams[i].fd);

@@ -1,11 +1,14 @@
 #include "confirm/compare.h"
 
-#include "base/text.h"
+#include "report/log.h"
+#include "report/words.h"
 
 #define TEST_TOTALS "\nℹ tests "
 #define TEST_FAILED "✖ "
 #define TEST_FAILURES TEST_FAILED "failing tests:"
 #define AFTER_TEST_NAME "\": "
+#define THROWN_VALUE "uncaught "
+#define UNSETTLED_AWAIT "the top-level await"
 /* Node's last line after an uncaught error. */
 #define CRASH_MARK "\nNode.js v"
 
@@ -15,35 +18,19 @@ static const char *find(LsText text, const char *part) {
     return text.size ? memmem(text.bytes, text.size, part, strlen(part)) : NULL;
 }
 
-static bool starts_with(LsText text, const char *start) {
-    return text.size >= strlen(start) && !memcmp(text.bytes, start, strlen(start));
-}
-
 /* ---- Reports of node:test. Node's has durations and stacks, and lags behind what the tests print. ---- */
 
 bool is_test_report(LsText out) {
     return find(out, TEST_TOTALS) && find(out, "\nℹ cancelled ");
 }
 
-static LsText without_indent(LsText line) {
-    while (line.size && *line.bytes == ' ') line = (LsText){line.bytes + 1, line.size - 1};
-    return line;
-}
-
-static bool is_reporters(LsText line) {
-    static const char *const MARKS[] = {"✔ ", TEST_FAILED, "▶ ", "﹣ ", "⚠ ", "ℹ "};
-    for (size_t i = 0; i < COUNT_OF(MARKS); i++)
-        if (starts_with(without_indent(line), MARKS[i])) return true;
-    return false;
-}
-
 /* Moves `rest` past the first line that is `wanted`, but for a duration after it if it is the reporter's. */
 static bool skip_to_line(LsText *rest, LsText wanted) {
     for (LsText line; text_next_line(rest, &line);) {
-        if (is_reporters(wanted)) {
+        if (is_reporters_line(wanted)) {
             line = without_indent(line);
             if (line.size > wanted.size &&
-                starts_with((LsText){line.bytes + wanted.size, line.size - wanted.size}, " ("))
+                text_starts_with((LsText){line.bytes + wanted.size, line.size - wanted.size}, " ("))
                 line.size = wanted.size;
         }
         if (text_equal(line, wanted)) return true;
@@ -51,17 +38,29 @@ static bool skip_to_line(LsText *rest, LsText wanted) {
     return false;
 }
 
+static LsText before_totals(LsText report) {
+    return (LsText){report.bytes, (size_t)(find(report, TEST_TOTALS) - report.bytes)};
+}
+
+/* The reporter's stacks are indented, and it adds empty lines, so neither kind can be counted. */
+static size_t count_own_lines(LsText body) {
+    size_t count = 0;
+    for (LsText line; text_next_line(&body, &line);)
+        count += line.size && *line.bytes != ' ' && !is_reporters_line(line);
+    return count;
+}
+
 /* The tests print the same lines in the same order, and the same ones fail. */
 static bool same_tests(LsText simulated, LsText real) {
-    const char *totals = find(simulated, TEST_TOTALS);
-    LsText body = {simulated.bytes, (size_t)(totals - simulated.bytes)}, rest = real, line;
-    LsText summary = {totals, simulated.size - body.size};
+    LsText body = before_totals(simulated), rest = real, line;
+    LsText summary = {body.bytes + body.size, simulated.size - body.size};
+    if (!is_test_report(real) || count_own_lines(body) != count_own_lines(before_totals(real))) return false;
     while (text_next_line(&body, &line))
-        if (!is_reporters(line) && !skip_to_line(&rest, line)) return false;
+        if (!is_reporters_line(line) && !skip_to_line(&rest, line)) return false;
     while (text_next_line(&summary, &line)) {
         rest = real;
-        bool is_verdict = starts_with(line, "ℹ fail ") || starts_with(line, TEST_FAILED);
-        if (is_verdict && !starts_with(line, TEST_FAILURES) && !skip_to_line(&rest, line)) return false;
+        bool is_verdict = text_starts_with(line, "ℹ fail ") || text_starts_with(line, TEST_FAILED);
+        if (is_verdict && !text_starts_with(line, TEST_FAILURES) && !skip_to_line(&rest, line)) return false;
     }
     return true;
 }
@@ -85,23 +84,45 @@ static char *folded(LsText one, LsText other) {
     return builder_close(&builder);
 }
 
-/* Node names the same message, or else the same class of error at the same line. */
-static bool names_error(const LsOutcome *outcome, const Child *real) {
-    const char *error = outcome->error ? outcome->error : "", *after_test = strstr(error, AFTER_TEST_NAME);
-    if (after_test && is_test_report(outcome->out)) error = after_test + strlen(AFTER_TEST_NAME);
-    const char *colon = strstr(error, ": ");
-    if (!colon) return true;
-    const char *file = outcome->error_site.file ? outcome->error_site.file : "", *slash = strrchr(file, '/');
-    char *said = folded(real->err, is_test_report(outcome->out) ? real->out : text_of(""));
-    char *message = folded(text_of(colon), text_of(""));
-    char *class = new_text("%.*s", (int)(colon - error), error);
-    char *place = new_text("/%s:%d:", slash ? slash + 1 : file, outcome->error_site.line);
-    bool names = strstr(said, message) || (strstr(said, class) && strstr(said, place));
-    free(said);
+/* "Class: message", or a bare "Class". Node names the same message, or else the same class at the same line.
+ */
+static bool names_error(const char *said, const char *error, LsSite site) {
+    const char *colon = strstr(error, ": "), *file = site.file ? site.file : "", *slash = strrchr(file, '/');
+    char *message = folded(text_of(colon ? colon : ""), text_of(""));
+    char *class = new_text("%.*s", (int)(colon ? (size_t)(colon - error) : strlen(error)), error);
+    char *place = new_text("/%s:%d:", slash ? slash + 1 : file, site.line);
+    bool names = (colon && strstr(said, message)) || (strstr(said, class) && (!colon || strstr(said, place)));
     free(message);
     free(class);
     free(place);
     return names;
+}
+
+/* What was thrown is no Error. Node prints it after the line of source, where a string has no quotes. */
+static bool shows_value(const char *said, const char *value) {
+    const char *caret = strstr(said, "^ ");
+    LsText text = text_of(value);
+    if (text.size > 1 && strchr("'\"`", *value))
+        text = (LsText){value + 1, LESSER(strcspn(value + 1, "\\"), text.size - 2)};
+    char *wanted = folded(text, text_of(""));
+    bool shows = strstr(caret ? caret : said, wanted);
+    free(wanted);
+    return shows;
+}
+
+static bool fails_alike(const LsOutcome *outcome, const Child *real) {
+    if (!has_message(outcome)) return !outcome->error || !find(real->err, CRASH_MARK);
+    const char *error = outcome->error, *after_test = strstr(error, AFTER_TEST_NAME);
+    /* Node 18 and 20 say nothing of it, and only the exit code tells. */
+    if (text_starts_with(text_of(error), UNSETTLED_AWAIT)) return true;
+    bool is_suite = is_test_report(outcome->out);
+    if (after_test && is_suite) error = after_test + strlen(AFTER_TEST_NAME);
+    char *said = folded(real->err, is_suite ? real->out : text_of(""));
+    bool is_alike = text_starts_with(text_of(error), THROWN_VALUE)
+                        ? shows_value(said, error + strlen(THROWN_VALUE))
+                        : (is_suite && !strstr(error, ": ")) || names_error(said, error, outcome->error_site);
+    free(said);
+    return is_alike;
 }
 
 static size_t first_other_line(LsText a, LsText b) {
@@ -121,8 +142,6 @@ char *difference(const LsRun *simulated, const Child *real) {
     }
     if (real->exit_code != outcome->exit_code)
         return new_text("real Node exits with %d, not %d", real->exit_code, outcome->exit_code);
-    bool only_exits = outcome->error && starts_with(text_of(outcome->error), "exit code ");
-    if (!names_error(outcome, real) || (only_exits && find(real->err, CRASH_MARK)))
-        return new_text("real Node fails with another error");
+    if (!fails_alike(outcome, real)) return new_text("real Node fails with another error");
     return NULL;
 }

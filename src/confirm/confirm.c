@@ -23,9 +23,10 @@ static LsNode *node_from(const char *binary, const Child *asked, char **error) {
     }
     int major = (int)strtol(version.bytes, NULL, 10);
     if (major < OLDEST_STEERED_NODE || !profile_find(major)) {
-        *error = new_text("%s is Node %.*s, and confirm needs 18, 20, 22, 24 or 26\n"
-                          "  hint: name another with --node-binary\n",
-                          binary, (int)version.size, version.bytes);
+        *error = new_text("%s is Node %.*s, and confirm needs a simulated version from %d on\n"
+                          "  hint: the simulated versions are " LS_NODE_VERSIONS
+                          "; name a binary with --node-binary\n",
+                          binary, (int)version.size, version.bytes, OLDEST_STEERED_NODE);
         return NULL;
     }
     LsNode node = {new_copy(path.bytes, path.size), new_copy(version.bytes, version.size), major};

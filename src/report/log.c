@@ -16,11 +16,15 @@ static const char *line_that_starts(const char *text, const char *start) {
     return NULL;
 }
 
-static bool is_reported(const char *line) {
+LsText without_indent(LsText line) {
+    while (line.size && *line.bytes == ' ') line = (LsText){line.bytes + 1, line.size - 1};
+    return line;
+}
+
+bool is_reporters_line(LsText line) {
     static const char *const MARKS[] = {"✔ ", "✖ ", "﹣ ", "⚠ ", "▶ ", "ℹ "};
-    line += strspn(line, " ");
     for (size_t i = 0; i < COUNT_OF(MARKS); i++)
-        if (!strncmp(line, MARKS[i], strlen(MARKS[i]))) return true;
+        if (text_starts_with(without_indent(line), MARKS[i])) return true;
     return false;
 }
 
@@ -57,8 +61,8 @@ static bool rewrite(Log *log, const Source *real, char **error) {
     FILE *to = builder_open(&builder);
     LsText rest = {real->text, end ? (size_t)(end - real->text) : real->size};
     for (LsText line; text_next_line(&rest, &line);) {
-        print_line(to, line, log->is_cut && is_reported(line.bytes));
-        log->is_mixed |= log->is_cut && !is_reported(line.bytes);
+        print_line(to, line, log->is_cut && is_reporters_line(line));
+        log->is_mixed |= log->is_cut && !is_reporters_line(line);
     }
     builder_close(&builder);
     bool is_read = source_init(&log->source, real->name, (LsText){builder.bytes, builder.size}, error);

@@ -14,4 +14,8 @@ typedef struct Log {
 /* On success, the caller frees the source. */
 bool log_read(Log *log, const char *path, char **error);
 
+LsText without_indent(LsText line);
+/* Whether node:test's spec reporter wrote it, and not a test. */
+bool is_reporters_line(LsText line);
+
 #endif

@@ -212,8 +212,7 @@ static json_object *names_of_numbers(void) {
 char *json_for_page(json_object *value) {
     Builder text;
     FILE *to = builder_open(&text);
-    const char *rest = must_have((char *)json_object_to_json_string_ext(
-        value, JSON_C_TO_STRING_PLAIN | JSON_C_TO_STRING_NOSLASHESCAPE));
+    const char *rest = json_text(value);
     while (*rest) {
         rest += fwrite(rest, 1, strcspn(rest, "<"), to);
         if (*rest == '<') fputs("\\u003c", to), rest++;

@@ -23,10 +23,10 @@
     X(SPOT_BACKLOG, "backlog")                                                                               \
     X(SPOT_KERNEL, "kernel")
 
-typedef enum Spot { SPOTS(LS_ENUMERATOR) SPOT_COUNT } Spot;
+typedef enum Spot { SPOTS(LS_ENUMERATOR) } Spot;
 
 /* The kinds of frames begin with those of steps. */
-enum { FRAME_SCHEDULE = LS_STEP_END + 1, FRAME_CANCEL, FRAME_KIND_COUNT };
+enum { FRAME_SCHEDULE = LS_STEP_END + 1, FRAME_CANCEL };
 enum { NO_FRAME = -1 };
 
 /* A line of the user's own. Zeroed, it is none. */

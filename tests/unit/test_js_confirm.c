@@ -215,7 +215,12 @@ static const struct {
     {"process.exitCode = simulated ? 4 : 5", "real Node exits with 5, not 4"},
     {"if (simulated) throw new Error('one');\nthrow new Error('other')", "fails with another error"},
     {"if (simulated) process.exit(1); throw new Error('other')", "fails with another error"},
+    {"throw simulated ? 'one' : 'other'", "fails with another error"},
+    {"throw { code: simulated ? 1 : 2 }", "fails with another error"},
+    {"const Class = simulated ? RangeError : TypeError;\nthrow new Class()", "fails with another error"},
     {"while (!simulated);", "did not finish"},
+    {"if (!simulated) { fs.closeSync(1); fs.closeSync(2); } while (!simulated);", "did not finish"},
+    {"require('node:test')('a', () => { log('both'); if (!simulated) log('one more'); })", "other lines"},
     {"log(Math.random())", "random values"},
     {"require('node:test')('a', () => require('assert')(simulated)); require('node:test')('b', () => require('assert')(!simulated))",
      "others fail"},
@@ -229,6 +234,28 @@ START_TEST(any_difference_is_named) {
     assert_contains(result.out, "not confirmed: ");
     assert_contains(result.out, DIFFERENCES[_i].said);
     ck_assert_int_eq(result.exit_code, LS_NO_VERDICT);
+}
+END_TEST
+
+static const char *const SAME_FAILURES[] = {
+    "throw 'a: b'",
+    "throw \"it's\\ntwo lines\"",
+    "throw { code: 1, all: [1, 2] }",
+    "throw null",
+    "throw 7",
+    "throw new RangeError()",
+    "Promise.reject('why')",
+    "fs.readFileSync('absent')",
+    "const test = require('node:test'); test('a', () => { log('x'); throw 'y'; }); test('b', () => log(' z'))",
+};
+
+START_TEST(the_same_failure_is_confirmed) {
+    write_script(SAME_FAILURES[_i]);
+    for (size_t i = 0; i < COUNT_OF(MAJORS); i++) {
+        Result result = confirm("main.js", MAJORS[i], "");
+        ck_assert_msg(result.exit_code == 0, "%.1500s", result.out);
+        assert_contains(result.out, "Both fail");
+    }
 }
 END_TEST
 
@@ -322,6 +349,7 @@ void add_tests(TCase *tests) {
         tcase_add_loop_test(tests, on_each_version[i], 0, COUNT_OF(MAJORS));
     tcase_add_loop_test(tests, an_impossible_order_is_not_confirmed, 0, COUNT_OF(WRONG_MODELS));
     tcase_add_loop_test(tests, any_difference_is_named, 0, COUNT_OF(DIFFERENCES));
+    tcase_add_loop_test(tests, the_same_failure_is_confirmed, 0, COUNT_OF(SAME_FAILURES));
     tcase_add_test(tests, what_is_not_simulated_is_not_run);
     tcase_add_test(tests, the_program_runs_in_a_copy_of_its_files);
     tcase_add_test(tests, the_printed_command_repeats_a_failure_without_loopsim);
