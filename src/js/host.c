@@ -141,6 +141,7 @@ static void start(Sim *sim) {
     JSValue setup = js_require(js, "internal/start");
     if (JS_IsException(setup)) give_up(sim);
     host_of(sim)->process = JS_GetPropertyStr(js, setup, "process");
+    host_of(sim)->own_emit = JS_GetProperty(js, host_of(sim)->process, host_of(sim)->atoms.emit);
     load_late_modules(sim);
     /* The script's own code and objects then lie on few pages. */
     arena_forget_free(&sim->arena);
@@ -172,8 +173,10 @@ static void uncaught(Sim *sim) {
 static bool process_listens(Sim *sim, JSAtom event) {
     const Host *host = host_of(sim);
     JSValue events = JS_GetProperty(host->js, host->process, host->atoms._events);
-    bool listens = JS_GetOwnProperty(host->js, NULL, host->process, host->atoms.emit) ||
+    JSValue emit = JS_GetProperty(host->js, host->process, host->atoms.emit);
+    bool listens = !JS_StrictEq(host->js, emit, host->own_emit) ||
                    (JS_IsObject(events) && JS_HasProperty(host->js, events, event));
+    JS_FreeValue(host->js, emit);
     JS_FreeValue(host->js, events);
     return listens;
 }

@@ -86,6 +86,7 @@ typedef struct Host {
     LastMatch last_match;
     struct ReadyFile *ready_files;
     uint32_t ready_count;
+    JSValue own_emit; /* process.emit, before any script can patch it */
     JSValue process, error_constructor, range_error_prototype;
     JSValue timers_by_id;
     JSValue thrower; /* the callback whose throw has yet to be dealt with */

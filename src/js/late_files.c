@@ -4,9 +4,8 @@
 
 #include "base/text.h"
 #include "js/host.h"
+#include "js/library.h"
 #include "js/script.h"
-
-enum { BYTECODE_BYTES_PER_WORK = 2 };
 
 JSValue code_read(JSContext *js, LsText bytecode) {
     js_sim(js)->work += bytecode.size / BYTECODE_BYTES_PER_WORK;

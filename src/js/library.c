@@ -5,8 +5,6 @@
 #include "js/host.h"
 #include "js/script.h"
 
-enum { BYTECODE_BYTES_PER_WORK = 2 };
-
 const LibraryEntry *library_find(const char *name) {
     for (const LibraryEntry *entry = LIBRARY; entry->name; entry++)
         if (!strcmp(entry->name, name)) return entry;

@@ -5,6 +5,8 @@
 #include "base/embed.h"
 #include "js/binding.h"
 
+enum { BYTECODE_BYTES_PER_WORK = 2 };
+
 typedef struct LibraryEntry {
     const char *name;
     const uint8_t *bytecode, *bytecode_end;

@@ -11,13 +11,14 @@
 
 #define DIRECTIVE_MARK "loopsim:"
 
-static bool ends_with(const char *text, const char *ending) {
+/* To Node, letter case counts here. */
+static bool has_ending(const char *text, const char *ending) {
     size_t size = strlen(text), ending_size = strlen(ending);
     return size >= ending_size && !strcmp(text + size - ending_size, ending);
 }
 
 static unsigned language_flags(const char *path, bool is_module) {
-    bool is_typescript = ends_with(path, ".ts") || ends_with(path, ".mts") || ends_with(path, ".cts");
+    bool is_typescript = has_ending(path, ".ts") || has_ending(path, ".mts") || has_ending(path, ".cts");
     return (is_module ? UNIT_MODULE : 0) | (is_typescript ? UNIT_TYPESCRIPT : 0);
 }
 
@@ -35,9 +36,9 @@ static Unit check(const LsProgram *program, const char *text, bool is_module) {
 static bool check_syntax(const LsProgram *program, bool *is_module, char **error) {
     const Source *source = &program->source;
     const char *path = ((const Script *)program->code)->path;
-    *is_module = ends_with(path, ".mjs") || ends_with(path, ".mts");
+    *is_module = has_ending(path, ".mjs") || has_ending(path, ".mts");
     Unit unit = check(program, source->text, *is_module);
-    if (unit.error && !*is_module && !ends_with(path, ".cjs") && !ends_with(path, ".cts")) {
+    if (unit.error && !*is_module && !has_ending(path, ".cjs") && !has_ending(path, ".cts")) {
         Unit module = check(program, source->text, true);
         *is_module = !module.error || module.line > unit.line ||
                      (module.line == unit.line && module.column >= unit.column);

@@ -284,6 +284,10 @@ static void serve_eventfd(Sim *sim, Watcher *watcher, unsigned events) {
     mailboxes_serve(sim);
 }
 
+void pool_resize(Sim *sim, int64_t threads) {
+    if (!sim->kernel.pool.trips) sim->kernel.pool.threads = (uint32_t)threads;
+}
+
 void pool_init(Sim *sim) {
     static const WatcherType EVENTFD = {.readiness = eventfd_readiness, .serve = serve_eventfd};
     Pool *pool = &sim->kernel.pool;
@@ -291,7 +295,7 @@ void pool_init(Sim *sim) {
     list_init(&pool->running);
     list_init(&pool->done);
     list_init(&pool->batch);
-    pool->threads = (uint32_t)sim->program->pool_threads;
+    pool_resize(sim, sim->program->pool_threads);
     pool->eventfd =
         (Watcher){.type = &EVENTFD, .identity = UINT32_MAX, .wanted = IO_READ, .registered = IO_READ};
     /* Start-up leaves it signalled, so the first poll never sleeps. */

@@ -73,6 +73,8 @@ bool pool_starts_at_once(const Pool *pool, const Job *job);
 void pool_work_here(Sim *sim, Job *job);
 
 void pool_init(Sim *sim);
+/* The threads start with the first job, and after that it has no effect. */
+void pool_resize(Sim *sim, int64_t threads);
 /* One look at the workers: any of the running jobs may have finished by now, in any order. */
 void pool_collect(Sim *sim, bool at_least_one);
 /* With no job running, this is all that a look comes to. */

@@ -12,13 +12,16 @@ static int64_t first_set(int64_t option, int64_t directive, int64_t otherwise) {
 }
 
 /* libuv keeps the number unsigned, so a negative one is too large. */
+int64_t pool_size_of(const char *setting) {
+    return LESSER(GREATER((uint32_t)strtoll(setting, NULL, 10), 1), MOST_POOL_THREADS);
+}
+
 static int64_t pool_size_in(LsStrings env) {
     const char *name = "UV_THREADPOOL_SIZE=";
     int64_t size = LS_UNSET;
     for (size_t i = 0; i < env.count; i++)
-        if (strncmp(env.items[i], name, strlen(name)) == 0)
-            size = GREATER((uint32_t)strtoll(env.items[i] + strlen(name), NULL, 10), 1);
-    return LESSER(size, MOST_POOL_THREADS);
+        if (strncmp(env.items[i], name, strlen(name)) == 0) size = pool_size_of(env.items[i] + strlen(name));
+    return size;
 }
 
 void program_resolve_settings(LsProgram *program) {

@@ -29,5 +29,7 @@ extern const FrontEnd SCENARIO_FRONT_END;
 extern const FrontEnd SCRIPT_FRONT_END;
 
 void program_resolve_settings(LsProgram *program);
+/* The threads that a value of UV_THREADPOOL_SIZE gives. */
+int64_t pool_size_of(const char *setting);
 
 #endif

@@ -234,8 +234,7 @@ static void print_not_found(const LsPrinter *printer, const LsReport *report, co
     }
     if (log->is_mixed)
         fputs(
-            "  hint: Node's test reporter lags behind what the tests print; move each line in the log to just before "
-            "its test's result\n",
+            "  hint: where the tests' own lines fall within Node's report differs between releases, so this is no proof\n",
             to);
     print_caveats(printer, report);
 }

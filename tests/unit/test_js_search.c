@@ -79,7 +79,29 @@ START_TEST(an_open_port_is_named_when_the_program_never_ends) {
 }
 END_TEST
 
+START_TEST(a_script_sizes_the_pool_until_its_first_job) {
+    const char *size = "process.env.UV_THREADPOOL_SIZE = 1;", *first = "stat('.', () => console.log('a'));";
+    const char *start = "const { stat } = require('fs');", *second = "stat('.', () => console.log('b'));";
+    write_file("a.js", until_test_ends(new_text("%s %s %s %s", start, size, first, second)));
+    ck_assert_str_eq(orders("a.js"), "a b @0");
+    write_file("a.js", until_test_ends(new_text("%s %s %s %s", start, first, size, second)));
+    ck_assert_str_eq(orders("a.js"), "a b @0 | b a @0");
+}
+END_TEST
+
+START_TEST(changing_the_fields_of_a_timer_is_refused) {
+    write_file(
+        "a.js",
+        "'use strict'; const t = setTimeout(() => {}); t.mine = 1; console.log(t.mine); t._repeat = 5");
+    Result result = shell("loopsim run a.js");
+    ck_assert_str_eq(result.out, "1\n");
+    assert_contains(result.err, "changing a timer's _repeat is not simulated");
+}
+END_TEST
+
 void add_tests(TCase *tests) {
+    tcase_add_test(tests, a_script_sizes_the_pool_until_its_first_job);
+    tcase_add_test(tests, changing_the_fields_of_a_timer_is_refused);
     tcase_add_test(tests, an_open_port_is_named_when_the_program_never_ends);
     tcase_add_test(tests, a_real_report_of_node_test_is_found);
     tcase_add_test(tests, what_a_test_report_cannot_settle_is_not_called_impossible);

@@ -11,7 +11,7 @@ static JSValue new_strings(JSContext *js, LsStrings strings) {
     return array;
 }
 
-typedef enum Given { ARGUMENTS, ENVIRONMENT, STANDARD_INPUT, MAIN_PATH, MAIN_SOURCE, IS_TRACED } Given;
+typedef enum Given { ARGUMENTS, ENVIRONMENT, MAIN_PATH, MAIN_SOURCE, IS_TRACED } Given;
 
 static JSValue get_given(JSContext *js, JSValueConst self, int given) {
     const LsProgram *program = js_sim(js)->program;
@@ -19,7 +19,6 @@ static JSValue get_given(JSContext *js, JSValueConst self, int given) {
     switch ((Given)given) {
     case ARGUMENTS: return new_strings(js, options->arguments);
     case ENVIRONMENT: return new_strings(js, options->env);
-    case STANDARD_INPUT: return js_new_bytes(js, options->standard_input.bytes, options->standard_input.size);
     case MAIN_PATH: return JS_NewString(js, files_main_path(js_sim(js)));
     case IS_TRACED: return JS_NewBool(js, sim_is_traced(js_sim(js)));
     case MAIN_SOURCE: return JS_NewStringLen(js, program->source.text, program->source.size);
@@ -35,18 +34,10 @@ static JSValue get_profile(JSContext *js, JSValueConst self) {
     JS_SetPropertyStr(js, row, "libuv", JS_NewString(js, node->libuv));
 #define FLAG(name, member) JS_SetPropertyStr(js, row, name, JS_NewBool(js, node->member))
     FLAG("beforeNode11", before_node_11);
-    FLAG("drainsEveryCheck", drains_every_check);
-    FLAG("drainsFirstCheck", drains_first_check);
-    FLAG("pendingAfterPoll", pending_after_poll);
-    FLAG("timersLast", timers_last);
-    FLAG("oneAcceptPerTurn", one_accept_per_turn);
-    FLAG("oneTimersPass", one_timers_pass);
-    FLAG("endWaitsATurn", end_waits_a_turn);
     JS_SetPropertyStr(js, row, "moduleErrorJobs", JS_NewInt32(js, node->module_error_jobs));
     FLAG("cancelsListen", cancels_listen);
     FLAG("syncModules", sync_modules);
     FLAG("newerStreams", newer_streams);
-    FLAG("warnsOfOddDelays", warns_of_odd_delays);
     FLAG("readlineByEvents", readline_by_events);
     FLAG("pipelineDrains", pipeline_drains);
     FLAG("blobReadsInSteps", blob_reads_in_steps);
@@ -108,6 +99,14 @@ NATIVE(note_exit_code) {
     return JS_UNDEFINED;
 }
 
+NATIVE(size_pool) {
+    const char *setting = JS_ToCString(js, argv[0]);
+    if (!setting) return JS_EXCEPTION;
+    pool_resize(js_sim(js), pool_size_of(setting));
+    JS_FreeCString(js, setting);
+    return JS_UNDEFINED;
+}
+
 /* After a throw that was handled without unwinding to the loop. */
 NATIVE(force_turn) {
     immediate_set_empty(js_sim(js));
@@ -129,7 +128,6 @@ NATIVE(is_handled) {
 static const JSCFunctionListEntry FUNCTIONS[] = {
     JS_CGETSET_MAGIC_DEF("arguments", get_given, NULL, ARGUMENTS),
     JS_CGETSET_MAGIC_DEF("environment", get_given, NULL, ENVIRONMENT),
-    JS_CGETSET_MAGIC_DEF("standardInput", get_given, NULL, STANDARD_INPUT),
     JS_CGETSET_MAGIC_DEF("mainPath", get_given, NULL, MAIN_PATH),
     JS_CGETSET_MAGIC_DEF("mainSource", get_given, NULL, MAIN_SOURCE),
     JS_CGETSET_MAGIC_DEF("isTraced", get_given, NULL, IS_TRACED),
@@ -139,6 +137,7 @@ static const JSCFunctionListEntry FUNCTIONS[] = {
     JS_CFUNC_DEF("fail", 3, fail),
     JS_CFUNC_DEF("traceThrow", 3, trace_throw),
     JS_CFUNC_DEF("noteExitCode", 0, note_exit_code),
+    JS_CFUNC_DEF("sizePool", 1, size_pool),
     JS_CFUNC_DEF("forceTurn", 0, force_turn),
     JS_CFUNC_DEF("promiseState", 1, promise_state),
     JS_CFUNC_DEF("promiseResult", 1, promise_result),

@@ -269,16 +269,29 @@ static const Field *fields_of(JSValueConst object) {
     return JS_GetClassID(object) == CLASS_TIMEOUT ? TIMEOUT_FIELDS : IMMEDIATE_FIELDS;
 }
 
-static int get_field(JSContext *js, JSPropertyDescriptor *descriptor, JSValueConst object, JSAtom key) {
+/* The row that ends the list, if there is no such field. */
+static const Field *find_field(JSContext *js, JSValueConst object, JSAtom key) {
     const char *name = JS_AtomToCString(js, key);
     const Field *field = fields_of(object);
     while (field->name && (*name != '_' || strcmp(field->name, name) != 0)) field++;
     JS_FreeCString(js, name);
+    return field;
+}
+
+static int get_field(JSContext *js, JSPropertyDescriptor *descriptor, JSValueConst object, JSAtom key) {
+    const Field *field = find_field(js, object, key);
     if (!field->name || !descriptor) return field->name != NULL;
     JSValue value =
         (JS_GetClassID(object) == CLASS_TIMEOUT ? timer_member : immediate_member)(js, object, field->member);
-    *descriptor = (JSPropertyDescriptor){JS_PROP_ENUMERABLE, value, JS_UNDEFINED, JS_UNDEFINED};
+    *descriptor = (JSPropertyDescriptor){JS_PROP_C_W_E, value, JS_UNDEFINED, JS_UNDEFINED};
     return true;
+}
+
+static int define_field(JSContext *js, JSValueConst object, JSAtom key, JSValueConst value,
+                        JSValueConst getter, JSValueConst setter, int flags) {
+    const Field *field = find_field(js, object, key);
+    if (field->name) sim_refuse(js_sim(js), "changing a timer's %s", field->name);
+    return JS_DefineProperty(js, object, key, value, getter, setter, flags | JS_PROP_NO_EXOTIC);
 }
 
 static int list_fields(JSContext *js, JSPropertyEnum **list, uint32_t *count, JSValueConst object) {
@@ -308,6 +321,7 @@ NATIVE(queue_microtask) {
 static void define_class(JSContext *js, JSClassID class, JSValueConst prototype,
                          const JSCFunctionListEntry *members, int count) {
     static const JSClassExoticMethods FIELDS = {.get_own_property = get_field,
+                                                .define_own_property = define_field,
                                                 .get_own_property_names = list_fields};
     JS_NewClass(JS_GetRuntime(js), class,
                 &(JSClassDef){"Object", .finalizer = finalize, .gc_mark = mark,

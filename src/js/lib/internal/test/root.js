@@ -107,7 +107,8 @@ class Root extends Test {
     await this.runHooks(this.hooks.after.splice(0));
     if (!this.failure || this.#failed) return;
     this.#reporter.remarkAtEnd(`a top-level hook: ${require('internal/process/failures').summary(this.failure.reason)}`);
-    this.#failRun('a top-level hook', this.failure.reason);
+    // Later versions report it, and exit with 0 all the same.
+    if (require('internal/profile').major < 22) this.#failRun('a top-level hook', this.failure.reason);
   }
 
   #end() {
