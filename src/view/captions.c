@@ -1,6 +1,22 @@
 #include "view/captions.h"
 
+#include "program/program.h"
+
 #define SAY(...) word_format(words, __VA_ARGS__)
+
+static bool is_loop_over(const Sim *sim) {
+    return sim->loop.phase == LS_PHASE_EXIT && sim->loop.step != STEP_BEFORE_EXIT;
+}
+
+/* When the first timer is due in the heap from `place` down, leaving out the list that runs; or else `best`.
+ */
+static Millis first_due(const Timers *timers, uint32_t place, Millis best) {
+    if (place >= timers->lists.count || timers->lists.heap[place]->expiry > best) return best;
+    const TimerList *list = timers->lists.heap[place];
+    if (list != timers->running_list && !list_empty(&list->timers))
+        best = LESSER(best, OWNER(list->timers.next, Timer, link)->start + list->duration);
+    return first_due(timers, 2 * place + 2, first_due(timers, 2 * place + 1, best));
+}
 
 /* ---- Why a callback is next ---- */
 
@@ -29,8 +45,13 @@ static Word why_tick(Words *words, const Sim *sim, const Frame *last) {
         "The running code has returned, and the nextTick queue goes first: ahead of promises, timers and I/O.");
 }
 
-static Word why_promise(Words *words, const Sim *sim, const Frame *last) {
+static Word why_promise(Words *words, const Sim *sim, const Frame *frame, const Frame *last) {
     uint32_t ticks = sim->loop.ticks.count;
+    if (!strcmp(word_text(words, frame->label).bytes, TOP_LEVEL))
+        return SAY(
+            "The module's top level runs as a promise job, so its promise jobs will go ahead of its ticks.");
+    if (is_loop_over(sim))
+        return SAY("The loop is over, but after 'exit' Node still empties the promise queue.");
     if (ticks)
         return SAY(
             "Once begun, the promise queue runs until it is empty, so this job goes ahead of the waiting tick%s.",
@@ -41,20 +62,15 @@ static Word why_promise(Words *words, const Sim *sim, const Frame *last) {
         "No tick is waiting, so Node empties the promise queue before the loop moves on, and this job is first in it.");
 }
 
-static bool another_list_was_due_before(const Timers *timers, Millis due) {
-    enum { ROOT_AND_CHILDREN = 3 };
-    for (uint32_t i = 0; i < LESSER(timers->lists.count, ROOT_AND_CHILDREN); i++) {
-        const TimerList *list = timers->lists.heap[i];
-        if (list == timers->running_list || list_empty(&list->timers)) continue;
-        if (OWNER(list->timers.next, Timer, link)->start + list->duration < due) return true;
-    }
-    return false;
-}
-
 static Word why_timer(Words *words, const Sim *sim) {
     const Timer *timer = sim->loop.timers.chosen;
     long long due = timer->start + timer->duration, late = sim->clock.now - due;
-    if (another_list_was_due_before(&sim->loop.timers, due))
+    Millis other_due = first_due(&sim->loop.timers, 0, NEVER);
+    if (other_due == due)
+        return SAY(
+            "Another timer is due at %lld ms too, but Node goes list by list, and the %u ms list was in line first.",
+            due, timer->duration);
+    if (other_due < due)
         return SAY(
             "Another timer was due sooner, but Node goes list by list, and this one, due at %lld ms, heads the %u ms list.",
             due, timer->duration);
@@ -68,10 +84,10 @@ static Word why_timer(Words *words, const Sim *sim) {
 
 static Word why_immediate(Words *words, const Sim *sim) {
     const char *rule = "The check phase runs immediates in the order in which they were set";
-    Millis due = timers_next_task(sim) ? timers_wake_at(sim) : NEVER;
+    Millis due = first_due(&sim->loop.timers, 0, NEVER);
     if (due == NEVER) return SAY("%s, and this one is first.", rule);
     if (due > sim->clock.now) return SAY("%s, and no timer is due until %lld ms.", rule, (long long)due);
-    return SAY("%s; a timer is due too, but must wait for the next timers phase.", rule);
+    return SAY("%s; a timer is due too, but must wait for a timers phase.", rule);
 }
 
 static Word why_socket(Words *words, const Frame *frame) {
@@ -84,10 +100,39 @@ static Word why_socket(Words *words, const Frame *frame) {
         "The kernel reports this socket as ready, and poll serves ready sockets in the kernel's order.");
 }
 
-static Word why_callback(Words *words, const Sim *sim, const Frame *frame, const Frame *last) {
+/* The listeners that took the error do not count. */
+static bool last_callback_threw(const Film *film) {
+    for (size_t i = film->frames.count; i-- > 0;) {
+        const Frame *frame = &film->frames.items[i];
+        if (frame->kind == LS_STEP_THROW) return true;
+        if (frame->kind == LS_STEP_CALLBACK && frame->queue != LS_QUEUE_PROCESS) break;
+    }
+    return false;
+}
+
+/* Why a callback of the loop goes ahead of waiting ticks and promise jobs, or 0 if it does not. */
+static Word why_ahead_of_jobs(Camera *camera, Sim *sim, const Frame *frame) {
+    Words *words = camera->words;
+    bool is_of_loop =
+        frame->queue != LS_QUEUE_PROCESS && frame->queue != LS_QUEUE_TICK && frame->queue != LS_QUEUE_PROMISE;
+    if (!is_of_loop || !(sim->loop.ticks.count || sim->front->count_microtasks(sim))) return 0;
+    if (last_callback_threw(&camera->film))
+        return SAY(
+            "The last callback threw, so Node goes straight on to this one, and ticks and promise jobs wait.");
+    if (!sim->node->before_node_11) return 0;
+    return SAY(
+        "Node 10 runs a whole batch of callbacks first, and this one is next in it; ticks and promise jobs wait.");
+}
+
+static Word why_callback(Camera *camera, Sim *sim, const Frame *frame) {
+    const Film *film = &camera->film;
+    const Frame *last = film->callback == NO_FRAME ? NULL : &film->frames.items[film->callback];
+    Words *words = camera->words;
+    Word ahead = why_ahead_of_jobs(camera, sim, frame);
+    if (ahead) return ahead;
     switch (frame->queue) {
     case LS_QUEUE_TICK: return why_tick(words, sim, last);
-    case LS_QUEUE_PROMISE: return why_promise(words, sim, last);
+    case LS_QUEUE_PROMISE: return why_promise(words, sim, frame, last);
     case LS_QUEUE_TIMER: return why_timer(words, sim);
     case LS_QUEUE_IMMEDIATE: return why_immediate(words, sim);
     case LS_QUEUE_SOCKET: return why_socket(words, frame);
@@ -113,6 +158,8 @@ static Word say_timer(Words *words, const Timer *timer) {
 }
 
 static Word say_scheduling(Words *words, const Sim *sim, const Event *event) {
+    if (is_loop_over(sim) && event->task->queue != LS_QUEUE_PROMISE)
+        return SAY("The loop is over, so this callback will never run.");
     if (event->kind == EVENT_ARMED) return say_timer(words, OWNER(event->task, Timer, task));
     if (event->job && pool_starts_at_once(&sim->kernel.pool, event->job))
         return SAY("A thread of the pool starts on the request, while the program goes on.");
@@ -135,7 +182,10 @@ static Word say_stall(Words *words, const Frame *frame) {
         where);
 }
 
-static Word say_sleep(Words *words, const Event *event) {
+static Word say_sleep(Words *words, const Sim *sim, const Event *event) {
+    if (first_due(&sim->loop.timers, 0, NEVER) <= sim->clock.now)
+        return SAY(
+            "A timer is due already, but Node asks libuv to wake it at least 1 ms ahead, so the loop sleeps in poll.");
     const char *until = !event->task                           ? "its next timer or event is due"
                         : event->task->queue == LS_QUEUE_TIMER ? "this timer is due"
                                                                : "this request is done";
@@ -148,28 +198,38 @@ static Word say_end(Words *words, const Sim *sim) {
     if (ending->exit_code) return SAY("The process fails: %s", ending->error);
     if (sim->loop.phase != LS_PHASE_EXIT)
         return SAY("The program ends the process, and whatever still waits never runs.");
+    if (sim->loop.timers.active || sim->loop.immediates.count || sim->loop.ticks.count)
+        return SAY(
+            "What still waits is unref'd or came too late to keep the loop alive, so the process exits with code 0.");
     return SAY("Nothing is left that keeps the loop alive, so the process exits with code 0.");
 }
 
-static Word say_output(Words *words, const Frame *frame) {
+static Word say_output(Words *words, const Sim *sim, const Frame *frame) {
     const char *stream = frame->kind == LS_STEP_OUTPUT ? "" : " to stderr";
     if (frame->callback == NO_FRAME && frame->phase == LS_PHASE_EXIT)
         return SAY("The loop is over, and this is printed%s as the process exits.", stream);
+    /* A scenario has no statement that writes to stderr. */
+    bool is_failing = sim->ending.error || (*stream && sim->front == &SCENARIO_FRONT_END);
+    if (frame->callback == NO_FRAME && is_failing)
+        return frame->running.number
+                   ? SAY("The process is failing, and a listener prints this%s on the way out.", stream)
+                   : SAY("No listener has handled the error, so Node prints it%s.", stream);
     if (frame->callback == NO_FRAME)
         return SAY("Node calls the listeners of an error at once, and this is printed%s meanwhile.", stream);
     return SAY("The running code prints%s at once: printing waits in no queue.", stream);
 }
 
-Word caption_of(Words *words, Sim *sim, const Event *event, const Frame *frame, const Frame *last_callback) {
+Word caption_of(Camera *camera, Sim *sim, const Event *event, const Frame *frame) {
+    Words *words = camera->words;
     switch (frame->kind) {
-    case LS_STEP_CALLBACK: return why_callback(words, sim, frame, last_callback);
+    case LS_STEP_CALLBACK: return why_callback(camera, sim, frame);
     case FRAME_SCHEDULE: return say_scheduling(words, sim, event);
     case FRAME_CANCEL: return SAY("The callback is cleared, and will not run from now on.");
     case LS_STEP_OUTPUT:
-    case LS_STEP_ERROR_OUTPUT: return say_output(words, frame);
+    case LS_STEP_ERROR_OUTPUT: return say_output(words, sim, frame);
     case LS_STEP_TRIP:
         return SAY(
-            "This request takes several trips to the pool: trip %u is back, and the next goes out before any callback is due.",
+            "This request takes several trips to the pool: trip %u is back, and Node sends the next without calling your code.",
             event->job->trip);
     case LS_STEP_EFFECT:
         return SAY("A thread does this request's work now, although its callback comes only later.");
@@ -178,7 +238,7 @@ Word caption_of(Words *words, Sim *sim, const Event *event, const Frame *frame, 
     case LS_STEP_BUSY:
         return SAY(
             "The running code keeps the only JavaScript thread busy, so everything else waits, due or not.");
-    case LS_STEP_SLEEP: return say_sleep(words, event);
+    case LS_STEP_SLEEP: return say_sleep(words, sim, event);
     case LS_STEP_SPIN:
         return SAY("The loop has turned %d times without sleeping, which takes about a millisecond.",
                    SPINS_PER_MS);

@@ -5,8 +5,8 @@
 #include "view/film.h"
 
 /* One sentence, from the state of the run as the frame begins. For a callback it says why that one is next.
- * `last_callback` may be NULL. */
-Word caption_of(Words *words, Sim *sim, const Event *event, const Frame *frame, const Frame *last_callback);
+ */
+Word caption_of(Camera *camera, Sim *sim, const Event *event, const Frame *frame);
 
 /* A few words. A frame may grow longer after its caption is made, so only this names its duration. */
 Word heading_of(Words *words, const Frame *frame);

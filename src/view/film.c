@@ -24,6 +24,8 @@ Word camera_label(Camera *camera, const Label *label) {
                                             {"promise passes its result on", "job that passes a result on"},
                                             {"promise adopts a thenable", "job that follows a promise"}};
     const char *what = label->what;
+    if (!strcmp(what, "microtask") && !strcmp(label->name, "topLevel"))
+        return word_of(camera->words, text_of(TOP_LEVEL));
     for (size_t i = 0; i < COUNT_OF(LONGER); i++)
         if (!strcmp(label->what, LONGER[i][0])) what = LONGER[i][1];
     return word_format(camera->words, *label->name ? "%s (%s)" : "%s%s", what, label->name);
@@ -75,8 +77,7 @@ static void leave_callback(Frame *frame) {
 
 static void add_frame(Camera *camera, Sim *sim, const Event *event, Frame frame) {
     Film *film = &camera->film;
-    const Frame *last_callback = film->callback == NO_FRAME ? NULL : &film->frames.items[film->callback];
-    frame.caption = caption_of(camera->words, sim, event, &frame, last_callback);
+    frame.caption = caption_of(camera, sim, event, &frame);
     waiting_look_at_sockets(camera, sim);
     film->callback_threw |= frame.kind == LS_STEP_THROW;
     if (frame.kind == LS_STEP_CALLBACK) {

@@ -29,6 +29,9 @@ typedef enum Spot { SPOTS(LS_ENUMERATOR) } Spot;
 enum { FRAME_SCHEDULE = LS_STEP_END + 1, FRAME_CANCEL };
 enum { NO_FRAME = -1 };
 
+/* The label of the promise job that evaluates an ES module, in both languages. */
+#define TOP_LEVEL "top level"
+
 /* A line of the user's own. Zeroed, it is none. */
 typedef struct Line {
     Word file;

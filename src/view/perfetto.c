@@ -49,8 +49,7 @@ static json_object *arguments_of(json_object *event) {
 }
 
 static void write_event(Writer *writer, json_object *event) {
-    fprintf(writer->to, "%s%s", writer->separator,
-            json_object_to_json_string_ext(event, JSON_C_TO_STRING_PLAIN));
+    fprintf(writer->to, "%s%s", writer->separator, json_text(event));
     writer->separator = ",\n";
     json_object_put(event);
 }

@@ -72,6 +72,7 @@ for (const lesson of LESSONS) {
 }
 
 test('each rule has its sentence', () => {
+  const OVERDUE = 'timeout 1ms { busy 30ms; timeout 1ms { }; immediate { } }; timeout 20ms { }';
   /** @type {[string, RegExp][]} */
   const cases = [
     ['promise { tick { }; promise { } }', /goes ahead of the waiting tick/],
@@ -82,6 +83,14 @@ test('each rule has its sentence', () => {
     ['timeout 5ms { }; immediate { }', /no timer is due until 5 ms/],
     ['immediate { timeout 1ms { }; busy 2ms }; immediate { }', /a timer is due too/],
     ['pool-size 1\nfs.stat { }; fs.stat { }', /no thread free/],
+    ['timeout 3ms { }; timeout 1ms { timeout 2ms { } }', /due at 3 ms too.*the 3 ms list was in line first/],
+    ['node 10\ntimeout 1ms { promise { } }; timeout 1ms { }', /Node 10 runs a whole batch/],
+    ['on uncaughtException { }\nimmediate { tick { }; throw "a" }; immediate { }', /The last callback threw/],
+    [OVERDUE, /a timer is due too[^]*due already.*so the loop sleeps/],
+    ['module\nlog "a"', /top level runs as a promise job/],
+    ['on exit { immediate { }; promise { } }', /will never run[^]*still empties the promise queue[^]*came too late/],
+    ['timeout 5ms as later { }; unref later', /What still waits is unref'd/],
+    ['throw "a"', /No listener has handled/],
   ];
   for (const [scenario, sentence] of cases) {
     assert.match(
@@ -91,6 +100,13 @@ test('each rule has its sentence', () => {
       sentence,
     );
   }
+});
+
+test("a script's module and its crash are told as a scenario's are", () => {
+  const script = "process.on('exit', () => console.log('a'));\nthrow new Error('b');";
+  const told = stepsOf(record(scratchFile('a.mjs', script))).map(({ heading, caption }) => `${heading}: ${caption}`);
+  assert.match(told[1], /^Run: top level: The module's top level/);
+  assert.match(told.join('\n'), /No listener has handled the error[^]*a listener prints this on the way out/);
 });
 
 test('timers stand in their lists, and sockets in the order of the close phase', () => {

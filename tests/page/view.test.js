@@ -131,6 +131,8 @@ testPage(
   () => `${view(INTERVIEW)}#mode=compare`,
   async (page) => {
     assert.match(await text(page, '#parting'), /first 9 steps/);
+    assert.match(await text(page, '#left-side > :first-child'), /^Nothing is slow/);
+    assert.match(await text(page, '#right-side > :first-child'), /stalled for 1 ms/);
     assert.deepEqual(await texts(page, '#left-side .output b'), ['Print: “immediate”', 'Print: “timeout”']);
     assert.deepEqual(await texts(page, '#right-side .output b'), ['Print: “timeout”', 'Print: “immediate”']);
     await page.click('#right-side .row >> nth=0');

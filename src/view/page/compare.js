@@ -59,7 +59,7 @@ function showComparison(orders, view, go) {
     byId(side).replaceChildren(...orders.map(({ name, lag }) => new Option(`${name}, ${lag}`)));
     byId(side).selectedIndex = order.number;
     byId(side).onchange = () => go({ [side === 'left' ? 'order' : 'other']: byId(side).selectedIndex });
-    byId(`${side}-side`).replaceChildren(...rows(order, shared, go), element('p', 'aside', order.data.reason));
+    byId(`${side}-side`).replaceChildren(element('p', 'why', order.reason), ...rows(order, shared, go));
   }
 }
 

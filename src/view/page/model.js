@@ -15,6 +15,8 @@ class Order {
     const isExtra = recording.hasExtra && number === recording.orders.length - 1;
     this.name = isExtra ? 'Your schedule' : `Order ${number + 1}`;
     this.lag = this.data.lag ? `${this.data.lag} ms of lag` : 'no lag';
+    this.reason =
+      this.data.reason || (this.data.lag ? '' : 'Nothing is slow: code takes no time, and I/O ends as early as it can. ');
   }
 
   /** @param {number} index */

@@ -54,12 +54,10 @@ function listOrders(orders, go) {
 }
 
 /** @param {import('./model.js').Order} order */
-function showChosenOrder({ number, data }) {
+function showChosenOrder({ number, data, reason }) {
   const cards = [...byId('orders').children];
   cards.forEach((card, at) => card.setAttribute('aria-pressed', String(at === number)));
   reveal(byId('orders'), cards[number]);
-  const reason =
-    data.reason || (data.lag ? '' : 'Nothing is slow: code takes no time, and I/O ends as early as it can. ');
   const cut = data.isCut ? 'This run is too long for the page, so the steps before its end are left out.' : '';
   byId('reason').replaceChildren(
     ...(reason ? [element('b', '', 'Why this order: '), reason] : []),
