@@ -1,10 +1,14 @@
 #include "confirm/compare.h"
 
+#include <ctype.h>
+
 #include "report/log.h"
 #include "report/words.h"
 
 #define TEST_TOTALS "\nℹ tests "
 #define TEST_FAILED "✖ "
+#define TEST_TODO "⚠ "
+#define TEST_PARENT "▶ "
 #define TEST_FAILURES TEST_FAILED "failing tests:"
 #define AFTER_TEST_NAME "\": "
 #define THROWN_VALUE "uncaught "
@@ -24,16 +28,30 @@ bool is_test_report(LsText out) {
     return find(out, TEST_TOTALS) && find(out, "\nℹ cancelled ");
 }
 
-/* Moves `rest` past the first line that is `wanted`, but for a duration after it if it is the reporter's. */
+/* The name in a line with this mark, without the duration and the note that may follow; else no bytes. */
+static LsText test_marked(LsText line, const char *mark) {
+    line = without_indent(line);
+    if (!text_starts_with(line, mark) || text_starts_with(line, TEST_FAILURES)) return (LsText){0};
+    LsText name = {line.bytes + strlen(mark), line.size - strlen(mark)};
+    const char *note = find(name, " # ");
+    if (note) name.size = (size_t)(note - name.bytes);
+    for (LsText duration; (duration = duration_in(name)).size;)
+        name.size = (size_t)(duration.bytes - name.bytes);
+    return name;
+}
+
+/* These move `rest` past what they find. */
 static bool skip_to_line(LsText *rest, LsText wanted) {
-    for (LsText line; text_next_line(rest, &line);) {
-        if (is_reporters_line(wanted)) {
-            line = without_indent(line);
-            if (line.size > wanted.size &&
-                text_starts_with((LsText){line.bytes + wanted.size, line.size - wanted.size}, " ("))
-                line.size = wanted.size;
-        }
+    for (LsText line; text_next_line(rest, &line);)
         if (text_equal(line, wanted)) return true;
+    return false;
+}
+
+static bool skip_to_failure(LsText *rest, LsText wanted, const char *other_mark) {
+    for (LsText line; text_next_line(rest, &line);) {
+        LsText name = test_marked(line, TEST_FAILED);
+        if (!name.bytes) name = test_marked(line, other_mark);
+        if (name.bytes && text_equal(name, wanted)) return true;
     }
     return false;
 }
@@ -50,19 +68,29 @@ static size_t count_own_lines(LsText body) {
     return count;
 }
 
-/* The tests print the same lines in the same order, and the same ones fail. */
-static bool same_tests(LsText simulated, LsText real) {
-    LsText body = before_totals(simulated), rest = real, line;
-    LsText summary = {body.bytes + body.size, simulated.size - body.size};
-    if (!is_test_report(real) || count_own_lines(body) != count_own_lines(before_totals(real))) return false;
-    while (text_next_line(&body, &line))
-        if (!is_reporters_line(line) && !skip_to_line(&rest, line)) return false;
-    while (text_next_line(&summary, &line)) {
-        rest = real;
-        bool is_verdict = text_starts_with(line, "ℹ fail ") || text_starts_with(line, TEST_FAILED);
-        if (is_verdict && !text_starts_with(line, TEST_FAILURES) && !skip_to_line(&rest, line)) return false;
+static bool same_own_lines(LsText simulated, LsText real) {
+    if (count_own_lines(simulated) != count_own_lines(real)) return false;
+    for (LsText line; text_next_line(&simulated, &line);)
+        if (!is_reporters_line(line) && !skip_to_line(&real, line)) return false;
+    return true;
+}
+
+static bool has_failures_of(LsText report, LsText other, const char *other_mark) {
+    for (LsText line; text_next_line(&other, &line);) {
+        LsText name = test_marked(line, TEST_FAILED);
+        if (name.bytes && !skip_to_failure(&report, name, other_mark)) return false;
     }
     return true;
+}
+
+/* Our report has the form of Node 24's. Up to Node 22 a `todo` that throws is marked as failed. Node 18
+ * counts only outermost tests, has no list of failures, and does not mark a test that holds others. */
+static bool same_tests(LsText simulated, LsText real) {
+    if (!is_test_report(real)) return false;
+    LsText body = before_totals(simulated), real_body = before_totals(real);
+    LsText summary = {body.bytes + body.size, simulated.size - body.size};
+    return same_own_lines(body, real_body) && has_failures_of(body, real_body, TEST_TODO) &&
+           has_failures_of(real, summary, find(real, TEST_FAILURES) ? TEST_FAILED : TEST_PARENT);
 }
 
 /* ---- Errors. Stacks differ, and now and then the engine's words. ---- */
@@ -88,23 +116,36 @@ static char *folded(LsText one, LsText other) {
  */
 static bool names_error(const char *said, const char *error, LsSite site) {
     const char *colon = strstr(error, ": "), *file = site.file ? site.file : "", *slash = strrchr(file, '/');
-    char *message = folded(text_of(colon ? colon : ""), text_of(""));
+    bool is_bare = !colon || !colon[2];
+    char *message = folded(text_of(is_bare ? "" : colon), text_of(""));
     char *class = new_text("%.*s", (int)(colon ? (size_t)(colon - error) : strlen(error)), error);
     char *place = new_text("/%s:%d:", slash ? slash + 1 : file, site.line);
-    bool names = (colon && strstr(said, message)) || (strstr(said, class) && (!colon || strstr(said, place)));
+    bool names = is_bare ? strstr(said, class) != NULL
+                         : strstr(said, message) || (strstr(said, class) && strstr(said, place));
     free(message);
     free(class);
     free(place);
     return names;
 }
 
-/* What was thrown is no Error. Node prints it after the line of source, where a string has no quotes. */
+/* As much of an inspected value as Node's report of it is sure to have. That goes deeper into an object, has
+ * no quotes or escapes in a string and no `n` after a BigInt, and leaves a symbol out. */
+static LsText sure_part(const char *value) {
+    size_t size = strlen(value);
+    if (size > 1 && strchr("'\"`", *value))
+        return (LsText){value + 1, LESSER(strcspn(value + 1, "\\"), size - 2)};
+    if (text_starts_with(text_of(value), "Symbol(")) return text_of("");
+    size_t digits = strspn(value, "-0123456789");
+    if (digits) return (LsText){value, value[digits] == 'n' ? digits : size};
+    const char *cut = value; /* at the first such as [Object] */
+    while (*cut && !(*cut == '[' && isupper((unsigned char)cut[1]))) cut++;
+    return (LsText){value, (size_t)(cut - value)};
+}
+
+/* What was thrown is no Error. Node prints it under the line of source. */
 static bool shows_value(const char *said, const char *value) {
     const char *caret = strstr(said, "^ ");
-    LsText text = text_of(value);
-    if (text.size > 1 && strchr("'\"`", *value))
-        text = (LsText){value + 1, LESSER(strcspn(value + 1, "\\"), text.size - 2)};
-    char *wanted = folded(text, text_of(""));
+    char *wanted = folded(sure_part(value), text_of(""));
     bool shows = strstr(caret ? caret : said, wanted);
     free(wanted);
     return shows;

@@ -28,8 +28,7 @@ bool is_reporters_line(LsText line) {
     return false;
 }
 
-/* The last " (1.5ms)", since a test's name may have one too. It is empty if there is none. */
-static LsText duration_in(LsText line) {
+LsText duration_in(LsText line) {
     for (size_t at = line.size; at--;) {
         const char *start = line.bytes + at;
         size_t digits = strncmp(start, " (", 2) ? 0 : strspn(start + 2, "0123456789.");

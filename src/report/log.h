@@ -18,4 +18,7 @@ LsText without_indent(LsText line);
 /* Whether node:test's spec reporter wrote it, and not a test. */
 bool is_reporters_line(LsText line);
 
+/* The last " (1.5ms)", since a test's name may have one too. It is empty if there is none. */
+LsText duration_in(LsText line);
+
 #endif

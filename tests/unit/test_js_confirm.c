@@ -221,6 +221,8 @@ static const struct {
     {"while (!simulated);", "did not finish"},
     {"if (!simulated) { fs.closeSync(1); fs.closeSync(2); } while (!simulated);", "did not finish"},
     {"require('node:test')('a', () => { log('both'); if (!simulated) log('one more'); })", "other lines"},
+    {"for (const holds of [false, simulated]) require('node:test')('a', () => require('assert')(holds))",
+     "others fail"},
     {"log(Math.random())", "random values"},
     {"require('node:test')('a', () => require('assert')(simulated)); require('node:test')('b', () => require('assert')(!simulated))",
      "others fail"},
@@ -241,7 +243,13 @@ static const char *const SAME_FAILURES[] = {
     "throw 'a: b'",
     "throw \"it's\\ntwo lines\"",
     "throw { code: 1, all: [1, 2] }",
+    "const { describe, it } = require('node:test'); describe('s', () => { it('a', () => a); it('b', () => b); })",
+    "const test = require('node:test'); test('a', { todo: true }, () => a); test('b (5ms) # c', () => b)",
+    "require('node:test')('a', async (t) => { await t.test('b', () => b); throw new Error('own'); })",
     "throw null",
+    "throw 10n",
+    "throw Symbol('a')",
+    "throw { a: { b: { c: { d: 'x'.repeat(70) } } } }",
     "throw 7",
     "throw new RangeError()",
     "Promise.reject('why')",
@@ -256,6 +264,12 @@ START_TEST(the_same_failure_is_confirmed) {
         ck_assert_msg(result.exit_code == 0, "%.1500s", result.out);
         assert_contains(result.out, "Both fail");
     }
+}
+END_TEST
+
+START_TEST(a_scenario_can_fail_with_no_message) {
+    write_file("a.loop", "throw \"\"\n");
+    ck_assert_int_eq(confirm("a.loop", LS_DEFAULT_NODE, "").exit_code, 0);
 }
 END_TEST
 
@@ -350,6 +364,7 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, an_impossible_order_is_not_confirmed, 0, COUNT_OF(WRONG_MODELS));
     tcase_add_loop_test(tests, any_difference_is_named, 0, COUNT_OF(DIFFERENCES));
     tcase_add_loop_test(tests, the_same_failure_is_confirmed, 0, COUNT_OF(SAME_FAILURES));
+    tcase_add_test(tests, a_scenario_can_fail_with_no_message);
     tcase_add_test(tests, what_is_not_simulated_is_not_run);
     tcase_add_test(tests, the_program_runs_in_a_copy_of_its_files);
     tcase_add_test(tests, the_printed_command_repeats_a_failure_without_loopsim);
