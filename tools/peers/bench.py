@@ -14,7 +14,7 @@ from pathlib import Path
 PEERS = Path(__file__).resolve().parent
 ROOT = PEERS.parents[1]
 LOOPSIM, NODE = (str(Path(word).resolve()) for word in sys.argv[1:3])
-SECONDS_PER_SWEEP = 2
+SECONDS_PER_SWEEP, ROUNDS = 2, 3
 
 
 @dataclass
@@ -53,28 +53,44 @@ def seeds_for(program: Path) -> int:
     return max(int(report["runs"] * SECONDS_PER_SWEEP / 0.4), 1000)
 
 
-def sweep_rate(program: Path, rounds: int) -> float:
-    seeds = seeds_for(program)
-    cost = median_of(rounds, LOOPSIM, "sweep", program, "--seeds", seeds, "--jobs", 1, "--json")
-    runs: int = json.loads(cost.stdout)["runs"]
-    return runs / cost.cpu
+def sweeper(program: Path) -> Callable[[], float]:
+    """What measures its seeds per CPU second."""
+    command = (LOOPSIM, "sweep", program, "--seeds", seeds_for(program), "--jobs", 1, "--json")
+
+    def measure() -> float:
+        cost = once(*command)
+        return float(json.loads(cost.stdout)["runs"]) / cost.cpu
+
+    return measure
+
+
+def in_turns(*measures: Callable[[], float]) -> list[float]:
+    """The median of each. They take turns, so that a slow minute of the machine falls on all alike."""
+    rounds = [[measure() for measure in measures] for _ in range(ROUNDS)]
+    return [statistics.median(column) for column in zip(*rounds, strict=True)]
 
 
 def sweep() -> None:
-    peers = json.loads(once(NODE, PEERS / "schedules.js", "--json").stdout)
-    name = max(peers, key=lambda name: peers[name]["per CPU s"])
-    best = peers[name]["per CPU s"]
-    for file, target in (("mixed.js", 2), ("mixed.loop", 20)):
-        rate = sweep_rate(PEERS / file, 3)
-        row(f"`sweep {file}`", f"{rate:,.0f}/s", f"{name}: {best:,}/s", rate / best, target)
+    fastest = {}
+
+    def peer() -> float:
+        peers = json.loads(once(NODE, PEERS / "schedules.js", "--json").stdout)
+        rate, fastest["name"] = max((figures["per CPU s"], name) for name, figures in peers.items())
+        return float(rate)
+
+    best, script, scenario = in_turns(peer, sweeper(PEERS / "mixed.js"), sweeper(PEERS / "mixed.loop"))
+    for file, rate, target in (("mixed.js", script, 2), ("mixed.loop", scenario, 20)):
+        row(f"`sweep {file}`", f"{rate:,.0f}/s", f"{fastest['name']}: {best:,.0f}/s", rate / best, target)
+
+
+def race(program: Path) -> float:
+    rate, rerun = in_turns(sweeper(program), lambda: 1 / median_of(3, NODE, program).cpu)
+    row(f"`sweep {program.name}`", f"{rate:,.0f}/s", f"rerunning Node: {rerun:.1f}/s", rate / rerun, 100)
+    return rate / rerun
 
 
 def races() -> None:
-    ratios = []
-    for program in sorted((ROOT / "tests/races").glob("*.*js")):
-        rate, rerun = sweep_rate(program, 1), 1 / median_of(5, NODE, program).cpu
-        ratios.append(rate / rerun)
-        row(f"`sweep {program.name}`", f"{rate:,.0f}/s", f"rerunning Node: {rerun:.1f}/s", ratios[-1], 100)
+    ratios = [race(program) for program in sorted((ROOT / "tests/races").glob("*.*js"))]
     row("The median of those", "", "", statistics.median(ratios), 1000)
 
 
@@ -103,10 +119,17 @@ def timers() -> None:
 
 def jobs() -> None:
     command = (LOOPSIM, "sweep", PEERS / "mixed.js", "--seeds", seeds_for(PEERS / "mixed.js"), "--jobs")
-    one, two = (min((once(*command, count) for _ in range(3)), key=lambda cost: cost.wall) for count in (1, 2))
-    if one.stdout != two.stdout:
+    reports = set()
+
+    def wall(count: int) -> float:
+        cost = once(*command, count)
+        reports.add(cost.stdout)
+        return cost.wall
+
+    one, two = in_turns(lambda: wall(1), lambda: wall(2))
+    if len(reports) > 1:
         sys.exit("--jobs changed the report")
-    row("`sweep --jobs 2`, wall time", f"{two.wall:.2f} s", f"`--jobs 1`: {one.wall:.2f} s", one.wall / two.wall, 1.8)
+    row("`sweep --jobs 2`, wall time", f"{two:.2f} s", f"`--jobs 1`: {one:.2f} s", one / two, 1.8)
 
 
 def main() -> None:
