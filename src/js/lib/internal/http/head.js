@@ -19,7 +19,7 @@ function keyOf(name) {
 }
 
 /** @param {any} message @returns {[string, any][]} */
-const fieldsOf = (message) => [...(message[kFields]?.values() ?? [])];
+const fieldsOf = (message) => (message[kFields] ? [...message[kFields].values()] : []);
 
 /** Removing one of these also stops the message from adding its own. @type {Record<string, object>} */
 const ON_REMOVAL = Object.assign(Object.create(null), {
@@ -128,7 +128,7 @@ const fieldMethods = {
     const given = new Map();
     const checked = fields === this[kFields];
     let text = firstLine;
-    for (const [name, value] of checked ? fieldsOf(this) : pairsOf(fields ?? [])) {
+    for (const { 0: name, 1: value } of checked ? fieldsOf(this) : pairsOf(fields ?? [])) {
       if (!checked) {
         validateHeaderName(name);
         validateHeaderValue(name, value);

@@ -128,8 +128,8 @@ subclass(OutgoingMessage, Stream, {
   /** @param {any[]} args a chunk, an encoding and a callback, each optional */
   end(...args) {
     const callbackAt = args.findIndex((arg) => typeof arg === 'function');
-    const [callback] = callbackAt < 0 ? [] : args.splice(callbackAt);
-    const [chunk, encoding] = args;
+    const callback = callbackAt < 0 ? undefined : args.splice(callbackAt)[0];
+    const { 0: chunk, 1: encoding } = args;
     if (!this.finished) endBody(this, { chunk, encoding }, callback);
     else if (chunk) failWrite(this, new codes.ERR_STREAM_WRITE_AFTER_END(), callback);
     else if (callback && this.writableFinished) callback(new codes.ERR_STREAM_ALREADY_FINISHED('end'));

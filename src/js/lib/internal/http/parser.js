@@ -11,7 +11,10 @@ if (versions.knowsQueryMethod) HTTPParser.methods.push('QUERY');
 const MAX_HEADER_SIZE = 16384;
 const DECODED_AHEAD = 1024;
 const NAME = `[\\w!#$%&'*+.^\`|~-][\\w!#$%&'*+.^\`|~${versions.newerParser ? '' : ' '}-]*`;
-const FIELD = new RegExp(`^(${NAME}):[ \\t]*([!-~\\x80-\\xff](?:[\\t -~\\x80-\\xff]*[!-~\\x80-\\xff])?)?[ \\t]*$`);
+const NAME_AND_VALUE = `(${NAME}):[ \\t]*([!-~\\x80-\\xff](?:[\\t -~\\x80-\\xff]*[!-~\\x80-\\xff])?)?[ \\t]*`;
+const FIELD = new RegExp(`^${NAME_AND_VALUE}$`);
+const NEXT_FIELD = new RegExp(`${NAME_AND_VALUE}\\r\\n`, 'y');
+const FIRST_WORDS = /^([^ ]*)(?: +([^ ]*)(?: +([^ ]*))?)?/;
 const METHODS = [...HTTPParser.methods].sort();
 
 /** What a listener may answer to a head. */
@@ -61,7 +64,9 @@ class MessageParser extends HTTPParser {
     this.headLimit = maxHeaderSize || MAX_HEADER_SIZE;
     this.lenient = Boolean(insecureHTTPParser);
     this.inMessage = false;
-    this.headBytes = 0;
+    /** @type {any} */
+    this.chunk = null;
+    this.offset = this.end = this.headBytes = 0;
     this.sawLastMessage = false;
     /** The input from `textStart` on, as far as it has been decoded. */
     this.text = '';
@@ -77,7 +82,11 @@ class MessageParser extends HTTPParser {
    * @returns {number | Error} how many bytes were used
    */
   parse(bytes) {
-    Object.assign(this, { chunk: bytes, offset: 0, end: bytes.length, halted: false, text: '', textStart: 0 });
+    this.chunk = bytes;
+    this.end = bytes.length;
+    this.offset = this.textStart = 0;
+    this.text = '';
+    this.halted = false;
     try {
       while (!this.failure && !this.halted && this.offset < this.end) {
         if (!this.inMessage && !this.beginMessage()) continue;
@@ -143,7 +152,7 @@ class MessageParser extends HTTPParser {
   // llhttp refuses a first line at its first wrong byte, without waiting for the line's end.
   REQUEST_LINE() {
     const text = this.line + this.restOfLine();
-    const [method, url = '/', version = 'HTTP/'] = text.split(/ +/, 3);
+    const { 1: method, 2: url = '/', 3: version = 'HTTP/' } = /** @type {string[]} */ (FIRST_WORDS.exec(text));
     if (text === method ? !METHODS.some((known) => known.startsWith(method)) : !METHODS.includes(method)) {
       throw parseError('INVALID_METHOD', 'Invalid method encountered');
     }
@@ -176,7 +185,20 @@ class MessageParser extends HTTPParser {
     if (keep) this.headBytes += count;
   }
 
+  /** Lawful lines that are decoded already need not be cut out one by one. */
+  takeWholeFields() {
+    NEXT_FIELD.lastIndex = this.offset - this.textStart;
+    for (let field; (field = NEXT_FIELD.exec(this.text)); ) {
+      const { length } = field[0];
+      this.offset += length;
+      this.countHeadBytes(length - ': \r\n'.length, true);
+      addField(this.info.headers, field);
+    }
+  }
+
   HEADER() {
+    if (!this.line && !this.lenient) this.takeWholeFields();
+    if (this.offset === this.end) return false;
     const stop = super.HEADER();
     if (this.line) this.countHeadBytes(this.line.length, false);
     return stop;
@@ -198,9 +220,7 @@ class MessageParser extends HTTPParser {
       const nameIsLegal = FIELD.test(line.slice(0, line.indexOf(':') + 1));
       throw parseError('INVALID_HEADER_TOKEN', nameIsLegal ? 'Invalid header value char' : 'Invalid header token');
     }
-    const name = field[1];
-    if (name.length === 14 || name.length === 17) checkFraming(name.toLowerCase(), fields);
-    return fields.push(name, field[2] ?? '');
+    return addField(fields, field);
   }
 
   /** @param {any} head */
@@ -244,6 +264,12 @@ function checkProtocol(text) {
 function bareNewline() {
   if (versions.newerParser) return parseError('CR_EXPECTED', 'Missing expected CR after header value');
   return parseError('INVALID_HEADER_TOKEN', 'Invalid header value char');
+}
+
+/** @param {string[]} fields @param {RegExpExecArray} field */
+function addField(fields, { 1: name, 2: value = '' }) {
+  if (name.length === 14 || name.length === 17) checkFraming(name.toLowerCase(), fields);
+  fields.push(name, value);
 }
 
 /** The last value of a field. @param {string[]} fields @param {string} key */

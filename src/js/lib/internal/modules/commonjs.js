@@ -40,7 +40,7 @@ Module._resolveFilename = (request, parent, _isMain, options) => {
   const extensions = Object.keys(Module._extensions);
   const inFolder = (/** @type {string} */ folder) => `${files.resolvePath(files.workingFolder(), folder)}/index.js`;
   for (const from of options?.paths?.map(inFolder) ?? [parent?.filename ?? inFolder('.')]) {
-    const folders = (!options?.paths && parent?.paths) || Module._nodeModulePaths(files.folderOf(from));
+    const folders = () => (!options?.paths && parent?.paths) || Module._nodeModulePaths(files.folderOf(from));
     const found = resolver().resolveRequire(request, from, folders, extensions);
     if (found) return found;
   }

@@ -14,7 +14,7 @@ const { folderOf, isFile, isFolder, pathOf, realPath, refuseIfSealed, resolvePat
 const failure = (code, message) => require('internal/modules/errors').loaderError(code, message);
 
 /** @param {string} specifier */
-const isPath = (specifier) => /^(\/|\.\.?(\/|$))/.test(specifier);
+const isPath = (specifier) => specifier.startsWith('./') || /^(\/|\.$|\.\.(\/|$))/.test(specifier);
 
 /** The folders in which a file of `folder` looks for packages. @param {string} folder */
 function packageFolders(folder) {
@@ -64,7 +64,10 @@ function withinPackage(specifier, from, condition) {
 }
 
 /** @param {string} path @param {string[]} extensions */
-const withExtension = (path, extensions) => extensions.map((extension) => path + extension).find(isFile);
+function withExtension(path, extensions) {
+  for (let i = 0; i < extensions.length; i++) if (isFile(path + extensions[i])) return path + extensions[i];
+  return undefined;
+}
 
 /** @param {string} folder @param {string[]} extensions */
 function mainOf(folder, extensions) {
@@ -95,16 +98,17 @@ function requiredPackage(request, folders, extensions) {
 
 /**
  * The real path, or a built-in's name; undefined if there is none.
- * @param {string} request @param {string} from a file @param {string[]} folders of packages @param {string[]} extensions
+ * @param {string} request @param {string} from a file @param {() => string[]} folders of packages
+ * @param {string[]} extensions
  */
 function resolveRequire(request, from, folders, extensions) {
   const target = isPath(request) ? request : withinPackage(request, from, 'require');
   if (builtinName(target)) return target;
   const path = isPath(target)
     ? fileOrFolder(folderOf(from), target, extensions)
-    : requiredPackage(target, folders, extensions);
+    : requiredPackage(target, folders(), extensions);
   if (path) return realPath(path);
-  const places = (isPath(target) ? [folderOf(from)] : folders).map((folder) => resolvePath(folder, target));
+  const places = (isPath(target) ? [folderOf(from)] : folders()).map((folder) => resolvePath(folder, target));
   refuseIfSealed(places.flatMap((place) => ['', ...extensions].map((extension) => place + extension)));
   return undefined;
 }
