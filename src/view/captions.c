@@ -20,12 +20,15 @@ static Millis first_due(const Timers *timers, uint32_t place, Millis best) {
 
 /* ---- Why a callback is next ---- */
 
+static bool label_starts_with(const Words *words, const Frame *frame, const char *start) {
+    return text_starts_with(word_text(words, frame->label), start);
+}
+
 static Word why_process(Words *words, const Frame *frame, const Frame *last) {
-    const char *label = word_text(words, frame->label).bytes;
-    if (!strncmp(label, "module", strlen("module")))
+    if (label_starts_with(words, frame, "module"))
         return SAY("Node has read the ES module, and evaluates it from inside a promise job.");
     if (!last) return SAY("The main script runs first, from top to bottom: no callback can interrupt it.");
-    if (!strncmp(label, "beforeExit", strlen("beforeExit")))
+    if (label_starts_with(words, frame, "beforeExit"))
         return SAY(
             "Nothing keeps the loop alive, so Node emits 'beforeExit', whose listeners may give it more work.");
     return SAY("Node calls this listener at once, ahead of every queue.");
@@ -47,7 +50,7 @@ static Word why_tick(Words *words, const Sim *sim, const Frame *last) {
 
 static Word why_promise(Words *words, const Sim *sim, const Frame *frame, const Frame *last) {
     uint32_t ticks = sim->loop.ticks.count;
-    if (!strcmp(word_text(words, frame->label).bytes, TOP_LEVEL))
+    if (label_starts_with(words, frame, TOP_LEVEL))
         return SAY(
             "The module's top level runs as a promise job, so its promise jobs will go ahead of its ticks.");
     if (is_loop_over(sim))
@@ -90,7 +93,14 @@ static Word why_immediate(Words *words, const Sim *sim) {
     return SAY("%s; a timer is due too, but must wait for a timers phase.", rule);
 }
 
+/* Ports and signals wake the loop as sockets do, and share their queue. */
 static Word why_socket(Words *words, const Frame *frame) {
+    if (label_starts_with(words, frame, "signal"))
+        return SAY("A signal has come, and poll delivers signals after all else that was ready.");
+    if (label_starts_with(words, frame, "message port"))
+        return frame->phase == LS_PHASE_CLOSE
+                   ? SAY("The port was closed, and the close phase tells of that.")
+                   : SAY("A message to this port has woken the loop, and poll delivers it.");
     if (frame->phase == LS_PHASE_PENDING)
         return SAY(
             "The result was known earlier, but libuv put the callback off until this run of the pending phase.");

@@ -106,7 +106,7 @@ static void say_why_not(FILE *to, const Quiz *quiz, Guess wrong, Guess right) {
         [LS_QUEUE_PROMISE] = "is still waiting in the promise queue",
         [LS_QUEUE_TIMER] = "is still waiting for its turn in a timers phase",
         [LS_QUEUE_POOL] = "is still waiting for poll to deliver its result",
-        [LS_QUEUE_SOCKET] = "is still waiting for the loop to serve its socket",
+        [LS_QUEUE_SOCKET] = "is still waiting for the loop to deliver its event",
         [LS_QUEUE_IMMEDIATE] = "is still waiting for its turn in a check phase",
         [LS_QUEUE_CLOSE] = "is still waiting for its turn in a close phase"};
     const Frame *later = frame_of(quiz, wrong), *next = frame_of(quiz, right);

@@ -109,6 +109,16 @@ test("a script's module and its crash are told as a scenario's are", () => {
   assert.match(told.join('\n'), /No listener has handled the error[^]*a listener prints this on the way out/);
 });
 
+test('a port and a signal are not called sockets', () => {
+  const script = `const { port1, port2 } = new MessageChannel();
+port2.on('message', () => port2.close());
+port1.postMessage(1);
+process.on('SIGUSR2', () => {}).kill(process.pid, 'SIGUSR2');`;
+  const told = stepsOf(record(scratchFile('a.js', script))).map(({ caption }) => caption);
+  assert.match(told.join('\n'), /A message to this port[^]*A signal has come[^]*The port was closed/);
+  assert.doesNotMatch(told.join('\n'), /socket/);
+});
+
 test('timers stand in their lists, and sockets in the order of the close phase', () => {
   const timers = new Order(
     record(

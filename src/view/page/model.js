@@ -4,6 +4,7 @@
 const STEP_COLUMNS = 16;
 const STAY_COLUMNS = 8;
 const LAG_KINDS = ['stall', 'late', 'early'];
+const NOTHING_IS_SLOW = 'Nothing is slow: code takes no time, and I/O ends as early as it can. ';
 
 class Order {
   /** @param {Recording} recording @param {number} number */
@@ -15,8 +16,7 @@ class Order {
     const isExtra = recording.hasExtra && number === recording.orders.length - 1;
     this.name = isExtra ? 'Your schedule' : `Order ${number + 1}`;
     this.lag = this.data.lag ? `${this.data.lag} ms of lag` : 'no lag';
-    this.reason =
-      this.data.reason || (this.data.lag ? '' : 'Nothing is slow: code takes no time, and I/O ends as early as it can. ');
+    this.reason = this.data.reason || (this.data.lag ? '' : NOTHING_IS_SLOW);
   }
 
   /** @param {number} index */
