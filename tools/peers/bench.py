@@ -1,46 +1,18 @@
 """Times loopsim and its peers in one run: bench.py LOOPSIM NODE [ROWS...]"""
 
 import json
-import os
 import statistics
-import subprocess
 import sys
 import tempfile
-import time
 from collections.abc import Callable
-from dataclasses import dataclass
 from pathlib import Path
+
+from cost import median_of, once
 
 PEERS = Path(__file__).resolve().parent
 ROOT = PEERS.parents[1]
 LOOPSIM, NODE = (str(Path(word).resolve()) for word in sys.argv[1:3])
 SECONDS_PER_SWEEP, ROUNDS = 2, 3
-
-
-@dataclass
-class Cost:
-    cpu: float
-    wall: float
-    mib: float
-    stdout: str
-
-
-def once(*command: object) -> Cost:
-    """The whole process with its children, in a working folder of its own."""
-    with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryFile("w+") as out:
-        begun = time.perf_counter()
-        child = subprocess.Popen([str(word) for word in command], cwd=folder, stdout=out, stderr=subprocess.DEVNULL)
-        _, status, usage = os.wait4(child.pid, 0)
-        wall = time.perf_counter() - begun
-        child.returncode = os.waitstatus_to_exitcode(status)
-        if child.returncode not in (0, 1):
-            sys.exit(f"exit code {child.returncode} from {command}")
-        out.seek(0)
-        return Cost(usage.ru_utime + usage.ru_stime, wall, usage.ru_maxrss / 1024, out.read())
-
-
-def median_of(rounds: int, *command: object) -> Cost:
-    return sorted((once(*command) for _ in range(rounds)), key=lambda cost: cost.cpu)[rounds // 2]
 
 
 def row(work: str, ours: str, peer: str, ratio: float, target: float) -> None:
@@ -49,7 +21,7 @@ def row(work: str, ours: str, peer: str, ratio: float, target: float) -> None:
 
 
 def seeds_for(program: Path) -> int:
-    report = json.loads(once(LOOPSIM, "sweep", program, "--time", "400ms", "--jobs", 1, "--json").stdout)
+    report = json.loads(once(LOOPSIM, "sweep", program, "--time", "400ms", "--jobs", 1, "--json").stdout())
     return max(int(report["runs"] * SECONDS_PER_SWEEP / 0.4), 1000)
 
 
@@ -59,7 +31,7 @@ def sweeper(program: Path) -> Callable[[], float]:
 
     def measure() -> float:
         cost = once(*command)
-        return float(json.loads(cost.stdout)["runs"]) / cost.cpu
+        return float(json.loads(cost.stdout())["runs"]) / cost.cpu
 
     return measure
 
@@ -74,7 +46,7 @@ def sweep() -> None:
     fastest = {}
 
     def peer() -> float:
-        peers = json.loads(once(NODE, PEERS / "schedules.js", "--json").stdout)
+        peers = json.loads(once(NODE, PEERS / "schedules.js", "--json").stdout())
         rate, fastest["name"] = max((figures["per CPU s"], name) for name, figures in peers.items())
         return float(rate)
 
@@ -98,8 +70,8 @@ def start() -> None:
     empty = median_of(15, NODE, "-e", "0").cpu
     for file, target in (("mixed.js", 2), ("mixed.loop", 10)):
         cost = median_of(15, LOOPSIM, "explore", PEERS / file)
-        if not cost.stdout.startswith("33 orders"):
-            sys.exit(f"{file} gave {cost.stdout[:40]}")
+        if not cost.stdout().startswith("33 orders"):
+            sys.exit(f"{file} gave {cost.stdout()[:40]}")
         peer = f"`node -e 0`: {empty * 1000:.0f} ms"
         row(f"All 33 orders of `{file}`", f"{cost.cpu * 1000:.1f} ms", peer, empty / cost.cpu, target)
     ours, node = median_of(15, LOOPSIM, "run", PEERS / "mixed.js").cpu, median_of(15, NODE, PEERS / "mixed.js").cpu
@@ -123,7 +95,7 @@ def jobs() -> None:
 
     def wall(count: int) -> float:
         cost = once(*command, count)
-        reports.add(cost.stdout)
+        reports.add(cost.stdout())
         return cost.wall
 
     one, two = in_turns(lambda: wall(1), lambda: wall(2))
