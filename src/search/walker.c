@@ -4,7 +4,13 @@
 #include "search/judge.h"
 #include "search/logs.h"
 
-enum { MOST_MARKS = 1 << 21, WORK_PER_DIGEST = 8, WORDS_PER_WORK = 2, BYTES_COPIED_PER_WORK = 128 };
+enum {
+    MOST_MARKS = 1 << 21,
+    WORK_PER_DIGEST = 8,
+    WORDS_PER_WORK = 2,
+    ANSWERS_PER_WORK = 4,
+    BYTES_COPIED_PER_WORK = 128
+};
 #define SNAPSHOT_BYTES ((size_t)128 << 20)
 
 /* ---- Marks ---- */
@@ -16,7 +22,7 @@ static uint64_t state_at(Walker *walker, Sim *sim, const Choice *choice, Millis 
     digest_add(digest, sim->output.mistimed);
     digest_add(digest, (uint64_t)choice->options << 16 | choice->kind << 8 | choice->read);
     sim_digest(sim, digest, walker->needs, choice->read);
-    walker->digest_work += WORK_PER_DIGEST + digest->words.count / WORDS_PER_WORK;
+    walker->own_work += WORK_PER_DIGEST + digest->words.count / WORDS_PER_WORK;
     return digest_end(digest);
 }
 
@@ -26,7 +32,7 @@ static uint64_t with_stall(const Walker *walker, uint64_t state, uint32_t stalle
 }
 
 static uint64_t work_so_far(const Walker *walker, const Sim *sim) {
-    return sim->work - walker->work_before + walker->digest_work;
+    return sim->work - walker->work_before + walker->own_work;
 }
 
 static _Noreturn void give_up(Walker *walker, Sim *sim, TrailEnd end) {
@@ -96,12 +102,14 @@ static void consider_snapshot(Walker *walker) {
     const Sim *sim = machine_sim(walker->machine);
     Snapshot *last = &walker->snapshots[walker->snapshot_count - 1];
     if (sim->work - last->work <= last->bytes.count / BYTES_COPIED_PER_WORK) return;
+    /* The next schedule mostly parts from this one late, so the newest is the one to keep. */
     bool replaces =
-        walker->snapshot_count > 1 && last->answer_count == machine_answers(walker->machine)->count;
+        walker->snapshot_count == MOST_SNAPSHOTS ||
+        (walker->snapshot_count > 1 && last->answer_count == machine_answers(walker->machine)->count);
     size_t count = walker->snapshot_count + !replaces;
     size_t heap_size = (size_t)(sim->arena.top - (const char *)sim);
     size_t growth = heap_size - LESSER(last->heap_size, heap_size);
-    if (count > MOST_SNAPSHOTS || count * (last->bytes.count + growth) > SNAPSHOT_BYTES) return;
+    if (count * (last->bytes.count + growth) > SNAPSHOT_BYTES) return;
     walker->snapshot_count = count;
     machine_save(walker->machine, &walker->snapshots[count - 1]);
 }
@@ -132,7 +140,7 @@ static void run_trail(Walker *walker, uint32_t node) {
     go_to_last_answer(walker);
     walker->trail_number++;
     walker->work_before = sim->work;
-    walker->digest_work = 0;
+    walker->own_work = walker->answers.count / ANSWERS_PER_WORK;
     walker->is_circling = false;
     machine_resume(walker->machine, TO_THE_END);
     Trail *trail = &walker->trail;

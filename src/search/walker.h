@@ -56,7 +56,7 @@ typedef struct Walker {
     Replay replay;
 
     KeyMap met; /* by which trail, of those since walker_forget */
-    uint64_t trail_number, allowance, work_before, digest_work;
+    uint64_t trail_number, allowance, work_before, own_work;
     Trail trail;
     VEC(Mark) marks;
     bool is_piloting, is_circling;
