@@ -247,13 +247,15 @@ char *document_text(LsReport *report, LsOutcome *extra, Room room) {
     for (size_t frames = 0; shown < LESSER(orders.count, room.orders) && frames < room.frames; shown++)
         frames += add_take(&document, &camera, orders.items[shown].first, orders.items[shown].text);
     size_t opening = extra ? add_extra(&document, &camera, extra) : 0;
+    /* A script may have chosen the number itself. */
+    uint32_t threads = machine_sim(camera.recorder.machine)->kernel.pool.threads;
     camera_free(&camera);
     explain_takes(&document);
 
     json_object *json = json_object_new_object();
     char *summary = summary_of(report, orders.count, shown);
     put_string(json, "summary", summary);
-    put_number(json, "threads", program->pool_threads);
+    put_number(json, "threads", threads);
     put_number(json, "opening", (int64_t)opening);
     put_flag(json, "hasExtra", document.takes.count > shown);
     put_flag(json, "canFindMore", report->end == LS_END_BUDGET || shown < orders.count);

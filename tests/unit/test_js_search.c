@@ -84,6 +84,7 @@ START_TEST(a_script_sizes_the_pool_until_its_first_job) {
     const char *start = "const { stat } = require('fs');", *second = "stat('.', () => console.log('b'));";
     write_file("a.js", until_test_ends(new_text("%s %s %s %s", start, size, first, second)));
     ck_assert_str_eq(orders("a.js"), "a b @0");
+    assert_contains(shell("loopsim view a.js -o -").out, "\"threads\":1,");
     write_file("a.js", until_test_ends(new_text("%s %s %s %s", start, first, size, second)));
     ck_assert_str_eq(orders("a.js"), "a b @0 | b a @0");
 }
