@@ -70,6 +70,9 @@ bool ls_read_file(const char *path, LsText *text, char **error);
  * there. A full disk, like a lack of memory, ends the process with LS_NO_VERDICT. */
 bool ls_save_file(const char *path, LsText text, char **error);
 
+/* For "did you mean": the known word that is nearest to a wrong one, or NULL if none is near. */
+const char *ls_nearest_word(LsText wrong, LsStrings known);
+
 /* A scenario as a Node script, which the caller frees. What has no real counterpart is an error. */
 char *ls_export_script(const LsProgram *program, char **error);
 /* Whether Node must load that script as an ES module, from a file that ends in .mjs. */

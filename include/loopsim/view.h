@@ -6,6 +6,9 @@
 
 #include "loopsim/search.h"
 
+/* Every page has this in its first 1,000 bytes. */
+#define LS_PAGE_MARK "<title>loopsim</title>"
+
 /* One HTML file that needs no other, with the orders of `report`. It opens on `opening`, which is added to
  * them if it is not the ideal schedule. The caller frees the page. NULL means that the token does not fit. */
 char *ls_page(LsReport *report, LsSchedule opening, char **error);

@@ -5,7 +5,7 @@
 
 #include "base/memory.h"
 
-enum { LONGEST_WORD = 32 };
+enum { LONGEST_WORD = 32, SHORTEST_START = 3 };
 
 /* Edits between the two, where a swap of neighbours is one and letter case is none. */
 static size_t edit_distance(LsText a, LsText b) {
@@ -32,4 +32,12 @@ void spelling_offer(Spelling *spelling, const char *known) {
     if (spelling->best && distance >= spelling->distance) return;
     spelling->best = known;
     spelling->distance = distance;
+}
+
+const char *ls_nearest_word(LsText wrong, LsStrings known) {
+    Spelling spelling = {.wrong = wrong};
+    for (size_t i = 0; i < known.count; i++) spelling_offer(&spelling, known.items[i]);
+    for (size_t i = 0; !spelling.best && wrong.size >= SHORTEST_START && i < known.count; i++)
+        if (!strncmp(known.items[i], wrong.bytes, wrong.size)) spelling.best = known.items[i];
+    return spelling.best;
 }

@@ -18,7 +18,7 @@ enum {
     LONGEST_REAL_TIME_MS = 2000000000
 };
 
-static _Noreturn void print_help(const Command *command) {
+void print_help(const Command *command) {
     printf("Usage: loopsim %s ", command->name);
     if (command->operands) printf("%s ", command->operands);
     printf("[FLAGS]%s\n\n%s\n\nExample:\n  %s\n\nFlags:\n",
@@ -62,10 +62,12 @@ static int64_t time_of(const Arguments *arguments, Flag flag, double bare_unit, 
     const char *text = arguments->values[flag];
     char *unit;
     double ms = strtod(text, &unit);
+    unit += strspn(unit, " ");
     ms *= !*unit                                               ? bare_unit
           : !strcasecmp(unit, "ms")                            ? 1
           : !strcasecmp(unit, "s")                             ? 1000
           : !strcasecmp(unit, "m") || !strcasecmp(unit, "min") ? 60000
+          : !strcasecmp(unit, "h")                             ? 3600000
                                                                : -1;
     if (isdigit((unsigned char)*text) && ms >= 0 && ms <= (double)most &&
         ms - (double)(int64_t)(ms + 1e-6) < 1e-6)
@@ -113,17 +115,29 @@ static void read_format(Arguments *arguments) {
     bad_value(arguments, FLAG_FORMAT, wanted);
 }
 
+static bool add_version(Arguments *arguments, int major) {
+    if (arguments->versions[0] == LS_UNSET || !arguments->command->takes_many_versions)
+        arguments->version_count = 0;
+    for (size_t i = 0; i < arguments->version_count; i++)
+        if (arguments->versions[i] == major) return true;
+    if (arguments->version_count == LS_MOST_VERSIONS) return false;
+    arguments->versions[arguments->version_count++] = major;
+    return true;
+}
+
+/* Where a command takes several, a second --node adds to the first. */
 static void read_versions(Arguments *arguments) {
     const char *text = arguments->values[FLAG_NODE];
-    arguments->version_count = 0;
+    if (strchr(text, ',') && !arguments->command->takes_many_versions)
+        bad_value(arguments, FLAG_NODE, "a list only in explore and check, so give one version");
     do {
         uint64_t major;
+        text += strspn(text, " ");
         text += *text == 'v';
-        if (!take_count(&text, 0, 999, &major) || arguments->version_count == LS_MOST_VERSIONS) break;
-        arguments->versions[arguments->version_count++] = (int)major;
+        if (!take_count(&text, 0, 999, &major) || !add_version(arguments, (int)major)) break;
         if (!*text) return;
-    } while (arguments->command->takes_many_versions && *text++ == ',');
-    bad_value(arguments, FLAG_NODE, "one of " LS_NODE_VERSIONS);
+    } while (*text++ == ',');
+    bad_value(arguments, FLAG_NODE, "a major version, one of " LS_NODE_VERSIONS);
 }
 
 static void append(LsStrings *strings, const char *string) {
@@ -190,18 +204,18 @@ static bool is_stdin(const char *path) {
 
 static void check_whole(const Arguments *arguments) {
     const Command *command = arguments->command;
-    if (!command->operands && arguments->paths.count) usage_error(command, "%s takes no file", command->name);
-    if (command->operands && !arguments->paths.count)
-        usage_error(command, "%s needs %s", command->name, command->operands);
-    if (arguments->paths.count > 1 && !command->takes_many_paths)
-        usage_error(command,
-                    "%s takes one file, but \"%s\" is a second; a script's own arguments go after --",
-                    command->name, arguments->paths.items[1]);
+    check_paths(arguments);
     if (arguments->schedule.seeded && arguments->schedule.replay)
         usage_error(command, "give --seed or --replay, not both");
     size_t readers = is_stdin(arguments->values[FLAG_STDIN]) + is_stdin(arguments->values[FLAG_OUTPUT]);
     for (size_t i = 0; i < arguments->paths.count; i++) readers += is_stdin(arguments->paths.items[i]);
     if (readers > 1) usage_error(command, "standard input can be read only once, so only one file may be -");
+}
+
+static bool is_flag_name(const char *word) {
+    for (int flag = 0; flag < FLAG_COUNT; flag++)
+        if (!strcmp(word, FLAG_TABLE[flag].name)) return true;
+    return false;
 }
 
 static bool wants_colour(void) {
@@ -220,18 +234,22 @@ void arguments_read(Arguments *arguments, const Command *command, int count, cha
         known[flag] =
             (struct option){FLAG_TABLE[flag].name, FLAG_TABLE[flag].value ? required_argument : no_argument,
                             NULL, FIRST_FLAG_CODE + flag};
-    for (int code; (code = getopt_long(count, words, "-:ho:", known, NULL)) != -1;) {
-        Flag flag = code == 'h' ? FLAG_HELP : code == 'o' ? FLAG_OUT : (Flag)(code - FIRST_FLAG_CODE);
-        if (code == ':') usage_error(command, "%s needs a value", words[optind - 1]);
-        if (code == '?' && optopt > 0 && optopt < FIRST_FLAG_CODE)
-            usage_error(command, "unknown flag -%c", optopt);
-        if (code == '?') usage_error(command, "unknown flag %s", words[optind - 1]);
+    for (int code, at = 1; (code = getopt_long(count, words, "-:hj:o:", known, NULL)) != -1; at = optind) {
+        Flag flag = code == 'h'   ? FLAG_HELP
+                    : code == 'j' ? FLAG_JOBS
+                    : code == 'o' ? FLAG_OUT
+                                  : (Flag)(code - FIRST_FLAG_CODE);
+        if (code == ':') usage_error(command, "%s needs a value", words[at]);
+        if (code == '?' && optopt >= FIRST_FLAG_CODE)
+            usage_error(command, "--%s takes no value", FLAG_TABLE[optopt - FIRST_FLAG_CODE].name);
+        /* Otherwise `-out page.html` would write a file named "ut". */
+        if (code == '?' || (code != OPERAND && words[at][1] != '-' && is_flag_name(words[at] + 1)))
+            refuse_unknown_flag(command, words[at]);
         if (code == OPERAND) {
             append(&arguments->paths, optarg);
             continue;
         }
-        if (!(command->flags & FLAG_BIT(flag)))
-            usage_error(command, "%s does not take --%s", command->name, FLAG_TABLE[flag].name);
+        if (!(command->flags & FLAG_BIT(flag))) refuse_flag(command, flag);
         arguments->values[flag] = optarg ? optarg : "";
         read_value(arguments, flag);
     }

@@ -3,6 +3,7 @@
 #define CLI_CLI_H
 
 #include <stdlib.h>
+#include <sys/stat.h>
 
 #include "loopsim/report.h"
 
@@ -17,14 +18,14 @@ enum { RUN_NO_VERDICT = 125 };
     X(FLAG_REPLAY, "replay", "TOKEN", "the schedule that a search printed")                                  \
     X(FLAG_OUTPUT, "output", "LOG", "find the schedule that prints what this file holds")                    \
     X(FLAG_SEEDS, "seeds", "N|A..B", "try seeds 1 to N, or A to B")                                          \
-    X(FLAG_TIME, "time", "30s", "stop after so much real time")                                              \
-    X(FLAG_STOP, "stop-on-failure", NULL, "stop at the first seed that fails")                               \
+    X(FLAG_TIME, "time", "30s", "stop a sweep, or a real run, after so long")                                \
+    X(FLAG_STOP, "stop-on-failure", NULL, "stop at the first schedule that fails")                           \
     X(FLAG_UPDATE, "update", NULL, "write each file's orders to an expectation file beside it")              \
-    X(FLAG_FORMAT, "format", "NAME", "one of the formats named above")                                       \
+    X(FLAG_FORMAT, "format", "NAME", "one of the command's formats")                                         \
     X(FLAG_BUDGET, "budget", "N", "steps to search for, in millions (default 500, about 5 s)")               \
     X(FLAG_MEMORY, "memory", "MIB", "the most memory for a search's states (default 1024)")                  \
     X(FLAG_SHARD, "shard", "I/N", "do only part I of N, for `merge` to join")                                \
-    X(FLAG_JOBS, "jobs", "N", "processes to use (default: one per core); the output is the same")            \
+    X(FLAG_JOBS, "jobs", "N", "or -j: processes to use (default: one per core); same output")                \
     X(FLAG_NODE_BINARY, "node-binary", "PATH", "the real Node to run (default: node, from PATH)")            \
     X(FLAG_OUT, "out", "PAGE", "or -o: where to write it (default: FILE.html, here); - prints it")           \
     X(FLAG_PORT, "port", "N", "the port on 127.0.0.1 (default 5667); 0 takes a free one")                    \
@@ -81,14 +82,24 @@ typedef struct FlagRow {
 extern const Command *const COMMANDS[]; /* the first is the default, and NULL ends them */
 extern const FlagRow FLAG_TABLE[FLAG_COUNT];
 extern const char *const FORMAT_NAMES[LS_FORMAT_COUNT];
+const Command *find_command(const char *name); /* or NULL */
 bool takes_format(const Command *command, LsFormat format);
 
 /* `words[0]` is skipped. Bad usage and --help end the process. */
 void arguments_read(Arguments *arguments, const Command *command, int count, char **words);
+_Noreturn void print_help(const Command *command);
 void arguments_free(Arguments *arguments);
 
 __attribute__((format(printf, 2, 3))) _Noreturn void usage_error(const Command *command, const char *format,
                                                                  ...);
+_Noreturn void refuse_flag(const Command *command, Flag flag);
+_Noreturn void refuse_unknown_flag(const Command *command, const char *word);
+_Noreturn void refuse_unknown_command(const char *word);
+/* Ends the process unless the command can take these paths. */
+void check_paths(const Arguments *arguments);
+/* The name under which the command reads this regular file, or NULL. */
+const char *input_that_is(const Arguments *arguments, const struct stat *file);
+
 /* Prints and frees a message from the library. */
 int bad_input(char *error);
 /* Flushes the output, and gives the exit code. */

@@ -40,7 +40,7 @@ const Command CONFIRM_COMMAND = {
         "The model follows the binary's version. Exit 0 means confirmed, and 3 not confirmed.",
     .example = "loopsim confirm scenarios/interview.js",
     .flags = (PROGRAM_FLAGS & ~FLAG_BIT(FLAG_NODE)) | FLAG_BIT(FLAG_SEED) | FLAG_BIT(FLAG_REPLAY) |
-             FLAG_BIT(FLAG_NODE_BINARY) | FLAG_BIT(FLAG_TIME) | FLAG_BIT(FLAG_BUDGET) | FLAG_BIT(FLAG_JOBS) |
-             FLAG_BIT(FLAG_JSON),
+             FLAG_BIT(FLAG_NODE_BINARY) | FLAG_BIT(FLAG_TIME) | FLAG_BIT(FLAG_BUDGET) |
+             FLAG_BIT(FLAG_MEMORY) | FLAG_BIT(FLAG_JOBS) | FLAG_BIT(FLAG_JSON),
     .run = confirm,
 };

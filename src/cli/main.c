@@ -13,25 +13,22 @@ static void print_overview(FILE *to) {
         fprintf(to, "  %-9s%s\n", (*command)->name, (*command)->summary);
     fputs("\nExample:\n  loopsim scenarios/timeout-vs-immediate.loop\n\n"
           "Exit codes: 0 all held, 1 something failed, 2 bad usage or input, 3 no verdict.\n"
-          "For a command's flags: loopsim COMMAND --help\n",
+          "For a command's flags: loopsim COMMAND --help. For the version: loopsim --version\n",
           to);
-}
-
-static const Command *find_command(const char *name) {
-    const Command *const *command = COMMANDS;
-    while (*command && strcmp((*command)->name, name) != 0) command++;
-    return *command;
 }
 
 static int dispatch(int count, char **words) {
     if (count < 2) return print_overview(stderr), LS_BAD_INPUT;
     const char *first = words[1];
-    if (!strcmp(first, "--help") || !strcmp(first, "-h") || !strcmp(first, "help"))
+    if (!strcmp(first, "--help") || !strcmp(first, "-h") || !strcmp(first, "help")) {
+        if (count > 2 && find_command(words[2])) print_help(find_command(words[2]));
         return print_overview(stdout), LS_HELD;
-    if (!strcmp(first, "--version")) return puts("loopsim " LS_VERSION), LS_HELD;
+    }
+    if (!strcmp(first, "--version") || (count == 2 && !strcasecmp(first, "-v")))
+        return puts("loopsim " LS_VERSION), LS_HELD;
     const Command *command = find_command(first);
     if (!command && *first != '-' && !strpbrk(first, "./") && access(first, F_OK))
-        usage_error(NULL, "\"%s\" is neither a command nor a file", first);
+        refuse_unknown_command(first);
     Arguments arguments;
     arguments_read(&arguments, command ? command : COMMANDS[0], count - (command != NULL),
                    words + (command != NULL));

@@ -4,7 +4,7 @@
 #if LOOPSIM_JS
 static void say_address(uint16_t port) {
     printf("The playground is at http://127.0.0.1:%u/ (Ctrl-C stops it)\n", port);
-    fflush(stdout);
+    if (unless_output_fails(LS_HELD) != LS_HELD) exit(LS_NO_VERDICT);
 }
 
 static int serve(const Arguments *arguments) {

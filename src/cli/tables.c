@@ -1,4 +1,6 @@
 /* The commands and the flags. --help, the man page and the completions are all made from these. */
+#include <string.h>
+
 #include "cli/cli.h"
 
 const Command *const COMMANDS[] = {&EXPLORE_COMMAND, &RUN_COMMAND,     &TRACE_COMMAND, &SWEEP_COMMAND,
@@ -10,6 +12,12 @@ const FlagRow FLAG_TABLE[FLAG_COUNT] = {FLAGS(FLAG_ROW)};
 
 #define FORMAT_NAME(format, name) [format] = (name),
 const char *const FORMAT_NAMES[LS_FORMAT_COUNT] = {LS_FORMATS(FORMAT_NAME)};
+
+const Command *find_command(const char *name) {
+    const Command *const *command = COMMANDS;
+    while (*command && strcmp((*command)->name, name) != 0) command++;
+    return *command;
+}
 
 bool takes_format(const Command *command, LsFormat format) {
     return format <= LS_FORMAT_JSON || command->formats & FLAG_BIT(format);

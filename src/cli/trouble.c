@@ -22,8 +22,12 @@ int bad_input(char *error) {
 }
 
 int unless_output_fails(int code) {
-    if (fflush(stdout) == 0 && !ferror(stdout)) return code;
-    fprintf(stderr, "loopsim: cannot write the output: %s\n", strerror(errno));
+    /* The cause of an earlier failure is forgotten by now, so one more write has to find it again. */
+    if (ferror(stdout)) putchar('\n');
+    bool is_flushed = fflush(stdout) == 0;
+    if (is_flushed && !ferror(stdout)) return code;
+    fprintf(stderr, "loopsim: cannot write the output: %s\n",
+            is_flushed ? "some of it was lost" : strerror(errno));
     return LS_NO_VERDICT;
 }
 

@@ -1,3 +1,4 @@
+#include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -6,17 +7,20 @@
 #include "cli/cli.h"
 #include "loopsim/view.h"
 
-static bool is_input(const char *path, const char *input) {
-    struct stat page, read;
-    return input && !stat(path, &page) && S_ISREG(page.st_mode) &&
-           !(strcmp(input, "-") ? stat(input, &read) : fstat(STDIN_FILENO, &read)) &&
-           page.st_dev == read.st_dev && page.st_ino == read.st_ino;
+static bool holds_page(const char *path) {
+    char start[1024] = "";
+    int file = open(path, O_RDONLY | O_CLOEXEC);
+    if (file < 0) return false;
+    ssize_t size = read(file, start, sizeof start - 1);
+    close(file);
+    return size > 0 && strstr(start, LS_PAGE_MARK);
 }
 
-/* A file that is named as a program may be one that the script loads. */
-static bool would_overwrite_input(const Arguments *arguments, const char *path) {
-    return is_input(path, arguments->paths.items[0]) || is_input(path, arguments->values[FLAG_STDIN]) ||
-           (ls_is_program_name(path) && !access(path, F_OK));
+/* Any file may be one that some schedule of a script reads, so only an earlier page is safe to replace. */
+static bool would_overwrite(const Arguments *arguments, const char *path) {
+    struct stat old;
+    if (!strcmp(path, "-") || stat(path, &old) || !S_ISREG(old.st_mode)) return false;
+    return input_that_is(arguments, &old) || (old.st_size && !holds_page(path));
 }
 
 /* It keeps the program's own ending, so that app.js does not overwrite an app.html. */
@@ -38,8 +42,11 @@ static int save(const char *page, const char *path) {
 static int view(const Arguments *arguments) {
     char room[FILENAME_MAX], *error;
     const char *path = path_of_page(arguments, room, sizeof room);
-    if (would_overwrite_input(arguments, path))
-        usage_error(arguments->command, "the page would overwrite the program or its input, %s", path);
+    if (would_overwrite(arguments, path))
+        usage_error(
+            arguments->command,
+            "the page would overwrite %s, which is an input or no page of loopsim's; give -o another name",
+            path);
     LsProgram *program = load_program(arguments);
     LsSearch search = arguments->search;
     watch_search(&search, arguments);
@@ -60,7 +67,7 @@ const Command VIEW_COMMAND = {
     .description =
         "Writes one HTML file that works offline: step through each order, compare two, or predict the\n"
         "output. It holds the program's source. With a seed or a token, it opens on that schedule.\n"
-        "The exit code is 0 once the page is written, whatever the program does.",
+        "It replaces no file but an earlier page. The exit code is 0 whatever the program does.",
     .example = "loopsim view scenarios/timeout-vs-immediate.loop -o page.html",
     .flags = PROGRAM_FLAGS | FLAG_BIT(FLAG_OUT) | FLAG_BIT(FLAG_SEED) | FLAG_BIT(FLAG_REPLAY) |
              FLAG_BIT(FLAG_BUDGET) | FLAG_BIT(FLAG_MEMORY) | FLAG_BIT(FLAG_JOBS),

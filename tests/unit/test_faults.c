@@ -1,21 +1,28 @@
 /* A full disk, a closed pipe, Ctrl-C, and an output that is an input. tests/faults has failed allocations. */
 #include "../support/support.h"
+#include "loopsim/view.h"
 
 static const char RACE[] = "timeout 1ms { log 'a' }\nimmediate { log 'b' }\n";
 
-static const char *const PRINTING[] = {"a.loop",
-                                       "run a.loop",
-                                       "trace a.loop",
-                                       "trace a.loop --format perfetto",
-                                       "sweep a.loop --json",
-                                       "check a.loop",
-                                       "export a.loop",
-                                       "view a.loop -o -",
-                                       "explain a.loop --seed 1",
-                                       "merge report.json",
-                                       "--help",
-                                       "run --help",
-                                       "--version"};
+static const char *const PRINTING[] = {
+    "a.loop",
+    "run a.loop",
+    "trace a.loop",
+    "trace a.loop --format perfetto",
+    "sweep a.loop --json",
+    "check a.loop",
+    "export a.loop",
+    "view a.loop -o -",
+    "explain a.loop --seed 1",
+    "merge report.json",
+    "--help",
+    "run --help",
+    "--version",
+    "check a.loop a.loop a.loop --jobs 2",
+#if LOOPSIM_JS
+    "serve --port 0",
+#endif
+};
 
 START_TEST(a_full_disk_is_no_pass) {
     write_file("a.loop", RACE);
@@ -40,14 +47,17 @@ static const struct {
     const char *command, *file;
 } SAVING[] = {{"view a.loop -o page.html", "page.html"}, {"check a.loop --update", "a.loop.orders"}};
 
+/* Both a page and an expectation file. */
+#define GOOD_FILE "# " LS_PAGE_MARK "\nnode 18\nexpect order\n"
+
 /* GCOV_PREFIX keeps the limit from cutting the counts of `make coverage` short. */
 START_TEST(a_write_that_fails_halfway_keeps_the_good_file) {
     write_file("a.loop", "repeat 500 { log 'a line' }\n");
-    write_file(SAVING[_i].file, "node 18\nexpect order\n");
+    write_file(SAVING[_i].file, GOOD_FILE);
     Result result = shell("ulimit -f 1; GCOV_PREFIX=/dev/null loopsim %s", SAVING[_i].command);
     ck_assert_int_eq(result.exit_code, 3);
     assert_contains(result.err, "File too large");
-    ck_assert_str_eq(shell("cat %s; ls | wc -l", SAVING[_i].file).out, "node 18\nexpect order\n2\n");
+    ck_assert_str_eq(shell("cat %s; ls | wc -l", SAVING[_i].file).out, GOOD_FILE "2\n");
 }
 END_TEST
 
@@ -69,8 +79,8 @@ START_TEST(a_folder_that_is_not_there_is_bad_usage) {
 }
 END_TEST
 
-static const char *const OVERWRITING[] = {"a -o a",     "a -o ./a",         "a -o link",  "a -o hard-link",
-                                          "- -o a < a", "a --stdin b -o b", "a -o lib.js"};
+static const char *const OVERWRITING[] = {"a -o a",     "a -o ./a",         "a -o link",   "a -o hard-link",
+                                          "- -o a < a", "a --stdin b -o b", "a -o lib.js", "a -o b"};
 
 START_TEST(no_input_is_overwritten) {
     Result result =
@@ -79,6 +89,25 @@ START_TEST(no_input_is_overwritten) {
     ck_assert_int_eq(result.exit_code, 2);
     assert_contains(result.err, "would overwrite");
     ck_assert_str_eq(shell("cat a b lib.js | uniq").out, "log \"a\"\n");
+}
+END_TEST
+
+START_TEST(an_earlier_page_is_replaced) {
+    write_file("a.loop", RACE);
+    ck_assert_int_eq(shell("loopsim view a.loop && loopsim view a.loop").exit_code, 0);
+    assert_contains(shell("loopsim view a.loop --stdin a.loop.html").err, "would overwrite");
+}
+END_TEST
+
+static const char *const REDIRECTED[] = {"export a >> a",        "check b a > a",
+                                         "run - < a >> a",       "merge a >> a",
+                                         "run b --stdin a >> a", "explain b --output a >> a"};
+
+START_TEST(the_output_does_not_go_into_an_input) {
+    Result result = shell("echo 'log \"a\"' | tee a > b; loopsim %s", REDIRECTED[_i]);
+    ck_assert_int_eq(result.exit_code, 2);
+    assert_contains(result.err, "which is an input");
+    ck_assert_str_eq(shell("sort -u a b").out, "log \"a\"\n");
 }
 END_TEST
 
@@ -100,5 +129,7 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, a_saved_file_keeps_its_link_and_its_permissions, 0, COUNT_OF(SAVING));
     tcase_add_test(tests, a_folder_that_is_not_there_is_bad_usage);
     tcase_add_loop_test(tests, no_input_is_overwritten, 0, COUNT_OF(OVERWRITING));
+    tcase_add_test(tests, an_earlier_page_is_replaced);
+    tcase_add_loop_test(tests, the_output_does_not_go_into_an_input, 0, COUNT_OF(REDIRECTED));
     tcase_add_test(tests, ctrl_c_says_so_and_keeps_the_good_file);
 }

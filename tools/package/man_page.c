@@ -25,7 +25,7 @@ static void print_command(const Command *command) {
     fputs(".PP\nFlags:", stdout);
     for (Flag flag = 0; flag < FLAG_COUNT; flag++) {
         if (flag == FLAG_HELP || !takes_flag(command, flag)) continue;
-        fputs("\n\\-\\-", stdout);
+        fputs("\n\\%\\-\\-", stdout);
         print_as_roff(FLAG_TABLE[flag].name);
     }
     print_line("\n.PP\n.EX\n", command->example);
@@ -40,7 +40,7 @@ static void print_flag(const FlagRow *flag) {
 }
 
 void print_man_page(void) {
-    puts(".TH LOOPSIM 1 \"\" \"loopsim " LS_VERSION "\"\n.nh\n.ad l\n"
+    puts(".nr HY 0\n.TH LOOPSIM 1 \"\" \"loopsim " LS_VERSION "\"\n.nh\n.ad l\n"
          ".SH NAME\nloopsim \\- list every order in which Node can run a program's callbacks\n"
          ".SH SYNOPSIS\n\\fBloopsim\\fR [\\fICOMMAND\\fR] \\fIFILE\\fR [\\fIFLAGS\\fR] "
          "[\\fB\\-\\-\\fR \\fISCRIPT ARGUMENTS\\fR]\n.br\n.B loopsim \\-\\-version\n"
