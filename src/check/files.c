@@ -5,6 +5,8 @@
 #include <sys/stat.h>
 
 #include "base/hash.h"
+#include "base/text.h"
+#include "check/stored.h"
 #include "program/source.h"
 
 static int is_wanted(const struct dirent *entry) {
@@ -13,6 +15,33 @@ static int is_wanted(const struct dirent *entry) {
 
 static int by_bytes(const struct dirent **a, const struct dirent **b) {
     return strcmp((*a)->d_name, (*b)->d_name);
+}
+
+/* The program whose orders the path holds, or NULL. The caller frees it. */
+static char *program_of_orders(const char *path) {
+    if (!ends_with(path, ORDERS_ENDING)) return NULL;
+    char *program = new_copy(path, strlen(path) - strlen(ORDERS_ENDING));
+    if (ls_is_program_name(program)) return program;
+    free(program);
+    return NULL;
+}
+
+/* Orders stand for their program, so that those of one that was renamed do not stop counting in silence. */
+static void add_file(Paths *found, const char *path) {
+    char *program = program_of_orders(path);
+    for (size_t i = found->count; program && i--;)
+        if (!strcmp(found->items[i], program)) {
+            free(program);
+            return;
+        }
+    VEC_PUSH(found, program ? program : new_text("%s", path));
+}
+
+static bool belongs_to_check(const char *path) {
+    char *program = program_of_orders(path);
+    bool belongs = program || ls_is_program_name(path);
+    free(program);
+    return belongs;
 }
 
 static bool add_folder(Paths *found, const char *folder, char **error) {
@@ -28,8 +57,8 @@ static bool add_folder(Paths *found, const char *folder, char **error) {
         struct stat status;
         if (!lstat(path, &status) && S_ISDIR(status.st_mode))
             is_read = is_read && add_folder(found, path, error);
-        else if (ls_is_program_name(path))
-            VEC_PUSH(found, new_text("%s", path));
+        else if (belongs_to_check(path))
+            add_file(found, path);
         free(path);
         free(entries[i]);
     }
@@ -42,10 +71,11 @@ bool find_programs(Paths *found, LsStrings given, char **error) {
         const char *path = given.items[i];
         struct stat status;
         size_t before = found->count;
-        if (stat(path, &status) || !S_ISDIR(status.st_mode))
-            VEC_PUSH(found, new_text("%s", path));
-        else if (!add_folder(found, path, error))
-            return false;
+        if (stat(path, &status) || !S_ISDIR(status.st_mode)) {
+            add_file(found, path);
+            continue;
+        }
+        if (!add_folder(found, path, error)) return false;
         if (found->count > before) continue;
         *error = new_text("%s: there is no scenario or script in this folder\n", path);
         return false;

@@ -52,8 +52,14 @@ bool stored_parse(Stored *stored, LsText text, char **error) {
 }
 
 bool stored_read(Stored *stored, const char *program_path, char **error) {
-    *stored = (Stored){.path = new_text("%s.orders", program_path)};
+    *stored = (Stored){.path = new_text("%s" ORDERS_ENDING, program_path)};
     if (!(stored->exists = !access(stored->path, F_OK))) return true;
+    if (access(program_path, F_OK)) {
+        *error =
+            new_text("%s: its program is gone\n  hint: rename this file as the program was, or delete it\n",
+                     stored->path);
+        return false;
+    }
     LsText text;
     if (!ls_read_file(stored->path, &text, error)) return false;
     bool is_read = stored_parse(stored, text, error);

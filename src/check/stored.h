@@ -6,6 +6,8 @@
 #include "loopsim/report.h"
 #include "program/program.h"
 
+#define ORDERS_ENDING ".orders"
+
 typedef struct Section {
     int node;
     Directives orders;

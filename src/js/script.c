@@ -1,5 +1,6 @@
 #include "js/script.h"
 
+#include <ctype.h>
 #include <search.h>
 #include <stdio.h>
 #include <string.h>
@@ -9,7 +10,8 @@
 #include "kernel/files/disk.h"
 #include "loop/machine.h"
 
-#define DIRECTIVE_MARK "loopsim:"
+#define DIRECTIVE_MARK "loopsim"
+#define WIDE_COLON "："
 
 /* To Node, letter case counts here. */
 static bool has_ending(const char *text, const char *ending) {
@@ -64,21 +66,40 @@ static bool starts_comment(const LsProgram *program, size_t offset, bool is_modu
     return breaks;
 }
 
+/* Tells a directive that lacks its colon from a remark about loopsim. */
+static bool reads_as_directive(const Source *source, size_t start, size_t end) {
+    Directives unused;
+    directives_init(&unused);
+    char *error = NULL;
+    bool has_words = isalpha((unsigned char)source->text[start]);
+    bool is_read = has_words && directives_read_comment(&unused, source, start, end, &error);
+    directives_free(&unused);
+    free(error);
+    return is_read;
+}
+
 static bool read_directives(LsProgram *program, bool is_module, char **error) {
-    const char *text = program->source.text;
+    const Source *source = &program->source;
+    const char *text = source->text;
     for (const char *at = text; (at = strchr(at, '/')); at++) {
         if (at[1] != '/' && at[1] != '*') continue;
         const char *mark = at + 2 + strspn(at + 2, at[1] == '/' ? " \t" : " \t\n*");
         if (strncasecmp(mark, DIRECTIVE_MARK, strlen(DIRECTIVE_MARK)) != 0) continue;
+        const char *colon = mark + strlen(DIRECTIVE_MARK);
+        colon += strspn(colon, " \t");
+        const char *rest = colon + strspn(colon, ":;-=, \t" WIDE_COLON);
+        size_t end = (size_t)(rest - text) + strcspn(rest, "\n");
+        if (*colon != ':' && !reads_as_directive(source, (size_t)(rest - text), end)) continue;
         if (!starts_comment(program, (size_t)(at - text), is_module)) continue;
-        if (at[1] == '*') {
-            *error = source_message(&program->source, (size_t)(mark - text), strlen(DIRECTIVE_MARK),
-                                    "a block comment is not read", "begin each line with // loopsim:");
+        if (at[1] == '*' || *colon != ':') {
+            *error = source_message(source, (size_t)(mark - text), strlen(DIRECTIVE_MARK),
+                                    at[1] == '*' ? "a block comment is not read"
+                                                 : "a plain colon must follow this",
+                                    "begin each line with // loopsim:");
             return false;
         }
-        size_t start = (size_t)(mark - text) + strlen(DIRECTIVE_MARK),
-               end = start + strcspn(text + start, "\n");
-        if (!directives_read_comment(&program->directives, &program->source, start, end, error)) return false;
+        if (!directives_read_comment(&program->directives, source, (size_t)(colon + 1 - text), end, error))
+            return false;
     }
     return true;
 }

@@ -6,7 +6,14 @@
 #include "base/text.h"
 #include "base/utf8.h"
 
-enum { HINT_SIZE = 200, SHOWN_BYTES = 40, NO_BREAK_SPACE = 0xa0, WIDE_SPACE = 0x3000 };
+enum {
+    HINT_SIZE = 200,
+    SHOWN_BYTES = 40,
+    NO_BREAK_SPACE = 0xa0,
+    THIN_NO_BREAK_SPACE = 0x202f,
+    WIDE_SPACE = 0x3000,
+    BYTE_ORDER_MARK = 0xfeff
+};
 
 void reader_init(Reader *reader, const Source *source, size_t start, size_t end, char **error) {
     *reader = (Reader){.source = source,
@@ -63,7 +70,21 @@ static bool is_full_width_sign(uint32_t code) {
     return code >= 0xff01 && code <= 0xff5e;
 }
 
+/* Not the joiners, which words in some scripts and emoji need. */
+static bool is_invisible(uint32_t code) {
+    return code == 0xad || code == 0x200b || code == 0x200e || code == 0x200f ||
+           (code >= 0x202a && code <= 0x202e) || code == 0x2060;
+}
+
+static bool is_typeset_dash_or_dots(uint32_t code) {
+    return (code >= 0x2010 && code <= 0x2015) || code == 0x2026 || code == 0x2212;
+}
+
 Stray stray_of(uint32_t code) {
+    if (is_invisible(code))
+        return (Stray){"there is an invisible character here", "delete it, or type the line again"};
+    if (is_typeset_dash_or_dots(code))
+        return (Stray){"this is a typeset dash or ellipsis", "type plain - and . signs"};
     if (is_curly_quote(code)) return (Stray){"this is a curly quote", "use straight quotes: \"text\""};
     if (is_full_width_sign(code))
         return (Stray){"this is a full-width character", "type it with a Latin keyboard layout"};
@@ -71,13 +92,16 @@ Stray stray_of(uint32_t code) {
     return (Stray){0};
 }
 
+/* As in JavaScript. Joining files leaves a byte-order mark in the middle. */
 static bool is_blank(uint32_t code) {
-    return code == ' ' || code == '\t' || code == '\f' || code == NO_BREAK_SPACE || code == WIDE_SPACE;
+    return code == ' ' || code == '\t' || code == '\f' || code == NO_BREAK_SPACE ||
+           (code >= 0x2000 && code <= 0x200a) || code == THIN_NO_BREAK_SPACE || code == WIDE_SPACE ||
+           code == BYTE_ORDER_MARK;
 }
 
 static bool is_letter(uint32_t code) {
     if (code < 0x80) return isalpha((int)code) || code == '_' || code == '$';
-    return !is_blank(code) && !is_curly_quote(code) && !is_full_width_sign(code);
+    return !is_blank(code) && !stray_of(code).cause;
 }
 
 static void skip_blanks_and_comments(Reader *reader) {
@@ -134,6 +158,8 @@ static TokenKind scan(Reader *reader) {
     if (is_letter(code)) return scan_word(reader), TOKEN_WORD;
     if (digit_at(reader, 0)) return scan_number(reader), TOKEN_NUMBER;
     if (code == '"' || code == '\'') return scan_string(reader), TOKEN_STRING;
+    if (code == '/' && reader->at[1] == '*')
+        fail_here(reader, 2, "there are no block comments", "begin each line with # or //");
     reader->at += length;
     if (code == '.' && *reader->at == '.') return reader->at++, TOKEN_RANGE;
     reader->line += code == '\n';
@@ -257,6 +283,8 @@ Millis reader_time(Reader *reader, Millis most, const char *example) {
 Takes reader_range(Reader *reader, const char *example) {
     Token low = take_number(reader, example), high = low;
     double low_unit = accept_unit(reader), high_unit = low_unit;
+    if (text_equal(reader->token.text, text_of("-")))
+        reader_fail(reader, reader->token, "for example: 1..5ms", "a range is written with two dots");
     if (reader->token.kind == TOKEN_RANGE) {
         reader_take(reader);
         high = take_number(reader, example);

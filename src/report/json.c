@@ -1,5 +1,6 @@
 #include "report/json.h"
 
+#include "kernel/files/disk.h"
 #include "report/steps.h"
 #include "search/outcome.h"
 #include "search/token.h"
@@ -111,6 +112,20 @@ uint64_t hash_of_options(const LsOptions *options) {
     return hash_bytes(hash, options->standard_input.bytes, options->standard_input.size);
 }
 
+/* Of the ideal run alone, in a fresh copy: what the seeds of a shard have read differs from shard to shard.
+ */
+static uint64_t hash_of_files_read(const LsProgram *program) {
+    char *error = NULL;
+    const Source *source = &program->source;
+    LsProgram *fresh =
+        ls_load_text(source->name, (LsText){source->text, source->size}, &program->options, &error);
+    if (fresh) ls_run_free(ls_run(fresh, (LsSchedule){0}, &error));
+    uint64_t hash = fresh && fresh->disk ? disk_hash_of_loaded(fresh->disk->root) : 0;
+    ls_program_free(fresh);
+    free(error);
+    return hash;
+}
+
 static void put_seeds(json_object *object, const LsReport *report) {
     const LsSearch *search = &report->search;
     put_string(object, "version", LS_VERSION);
@@ -122,6 +137,7 @@ static void put_seeds(json_object *object, const LsReport *report) {
     if (search->shard_count > 1) {
         put_number(object, "shard", search->shard);
         put_number(object, "shards", search->shard_count);
+        put_hash(object, "modules", hash_of_files_read(report->program));
     }
     put_number(object, "runs", (int64_t)report->runs);
     if (report->end == LS_END_CRASH) put_number(object, "crashed_seed", (int64_t)report->crashed_seed);

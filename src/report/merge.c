@@ -25,14 +25,26 @@ static bool holds_objects(const json_object *report, const char *key) {
     return get_array(report, key);
 }
 
-static char *read_shard(Shard *shard, LsText text) {
-    Source source;
-    char *error;
-    if (!source_init(&source, shard->name, text, &error)) return error;
+/* Moves past one value and the blanks after it. NULL if there is no whole one. */
+static json_object *take_json(LsText *rest) {
+    json_tokener *tokener = must_have(json_tokener_new());
     errno = 0;
-    const json_object *json = shard->json = json_tokener_parse(source.text);
+    json_object *json = json_tokener_parse_ex(tokener, rest->bytes, (int)rest->size);
     if (!json && errno == ENOMEM) system_failure("get memory");
-    source_free(&source);
+    size_t taken = json ? json_tokener_get_parse_end(tokener) : 0;
+    taken += strspn(rest->bytes + taken, " \t\n");
+    *rest = (LsText){rest->bytes + taken, rest->size - taken};
+    json_tokener_free(tokener);
+    return json;
+}
+
+static char *read_shard(Shard *shard, LsText *rest) {
+    if (rest->size && *rest->bytes != '{')
+        return new_text(
+            "%s: there is text in it that is not JSON\n  hint: give each shard --json, and keep its "
+            "standard error out of the file\n",
+            shard->name);
+    const json_object *json = shard->json = take_json(rest);
     if (!json)
         return new_text("%s: this is not whole JSON\n  hint: if its shard was killed, run that shard again\n",
                         shard->name);
@@ -69,7 +81,8 @@ static char *compare(const Shard *first, const Shard *other) {
                   {"last_seed", "--seeds"},
                   {"stop_on_failure", "--stop-on-failure"},
                   {"inputs", "set of flags and inputs"},
-                  {"shards", "number of shards"}};
+                  {"shards", "number of shards"},
+                  {"modules", "state of the modules and files that the program reads"}};
     for (size_t i = 0; i < COUNT_OF(SHARED); i++)
         if (!same_member(first->json, other->json, SHARED[i].key))
             return new_text("%s: it comes from another %s than %s\n", other->name, SHARED[i].meaning,
@@ -209,11 +222,26 @@ static LsVerdict merge_checks(const LsPrinter *printer, const Shards *shards) {
 
 /* ---- Both ---- */
 
+/* A file may hold several reports, as the output of `cat` or GNU parallel does. */
+static char *read_file(Shards *shards, const char *name, LsText text) {
+    Source source;
+    char *error = NULL;
+    if (!source_init(&source, name, text, &error)) return error;
+    size_t blanks = strspn(source.text, " \t\n");
+    LsText rest = {source.text + blanks, source.size - blanks};
+    do {
+        VEC_PUSH(shards, (Shard){.name = name});
+        if (!(error = read_shard(&VEC_LAST(shards), &rest)))
+            error = compare(shards->items, &VEC_LAST(shards));
+    } while (!error && rest.size);
+    source_free(&source);
+    return error;
+}
+
 static char *read_shards(Shards *shards, const char *const *names, const LsText *texts, size_t count) {
     for (size_t i = 0; i < count; i++) {
-        VEC_PUSH(shards, (Shard){.name = names[i]});
-        char *error = read_shard(&VEC_LAST(shards), texts[i]);
-        if (error || (error = compare(shards->items, &VEC_LAST(shards)))) return error;
+        char *error = read_file(shards, names[i], texts[i]);
+        if (error) return error;
     }
     qsort(shards->items, shards->count, sizeof *shards->items, by_number);
     return find_gaps(shards);
@@ -228,6 +256,7 @@ LsVerdict merge_texts(const LsPrinter *printer, const char *const *names, const 
         json_object *first = shards.items->json;
         json_object_object_del(first, "shard");
         json_object_object_del(first, "shards");
+        json_object_object_del(first, "modules");
         if (!strcmp(get_string(first, "command"), "check"))
             verdict = merge_checks(printer, &shards);
         else if (printer->format == LS_FORMAT_JSON)

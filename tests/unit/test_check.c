@@ -179,6 +179,31 @@ START_TEST(merge_refuses_what_does_not_belong_together) {
 }
 END_TEST
 
+START_TEST(merge_reads_all_of_a_file) {
+    write_file("a.loop", RACE);
+    const char *whole = shell("loopsim sweep a.loop --json | tee whole").out;
+    ck_assert_str_eq(
+        shell("for i in 3 1 2; do loopsim sweep a.loop --json --shard $i/3; done | loopsim merge -").out,
+        whole);
+    assert_contains(shell("cat whole whole | loopsim merge -").err, "is repeated");
+    assert_contains(shell("(cat whole; head -c 9 whole) | loopsim merge -").err, "not whole JSON");
+    assert_contains(shell("(cat whole; echo Killed) | loopsim merge -").err, "not JSON");
+    assert_contains(shell("loopsim sweep a.loop | loopsim merge -").err, "give each shard --json");
+}
+END_TEST
+
+START_TEST(stored_orders_stand_for_their_program) {
+    write_file("in/a.loop", RACE);
+    shell("loopsim check in --update");
+    const char *once = shell("loopsim check in").out;
+    ck_assert_str_eq(shell("loopsim check in/*").out, once);
+    ck_assert_str_eq(shell("loopsim check in/a.loop.orders").out, once);
+    Result renamed = shell("mv in/a.loop in/b.loop; loopsim check in");
+    ck_assert_int_eq(renamed.exit_code, 2);
+    assert_contains(renamed.out, "in/a.loop.orders: its program is gone");
+}
+END_TEST
+
 START_TEST(gnu_parallel_resumes_a_killed_shard) {
     write_file("a.loop", RACE);
     write_file("shard",
@@ -212,6 +237,8 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, shards_merge_into_the_report_of_one_run);
     tcase_add_test(tests, a_shard_checks_a_program_from_a_pipe);
     tcase_add_test(tests, orders_are_stored_where_a_link_leads);
+    tcase_add_test(tests, merge_reads_all_of_a_file);
+    tcase_add_test(tests, stored_orders_stand_for_their_program);
     tcase_add_test(tests, only_a_folder_can_be_allowed);
     tcase_add_test(tests, merge_refuses_what_does_not_belong_together);
     tcase_add_test(tests, gnu_parallel_resumes_a_killed_shard);

@@ -40,6 +40,16 @@ START_TEST(an_expectation_in_a_block_comment_is_not_passed_over) {
 }
 END_TEST
 
+START_TEST(an_expectation_without_its_colon_is_not_passed_over) {
+    assert_contains(run("// loopsim expect never 'a'\n", "").err, "a plain colon must follow");
+    assert_contains(run("// loopsim：max-lag 5ms\n", "").err, "a plain colon must follow");
+    assert_contains(run("// loopsim - fs.stat takes 5ms\n", "").err, "a plain colon must follow");
+    assert_contains(run("// loopsim : expect nevr 'a'\n", "").err, "did you mean `never`");
+    ck_assert_int_eq(run("// loopsim expects two orders\n// loopsim\n// loopsim's node 20\n", "").exit_code,
+                     0);
+}
+END_TEST
+
 START_TEST(all_clocks_agree_and_a_wait_is_exact) {
     Result result = run("const start = [Date.now(), performance.now(), process.hrtime.bigint()];\n"
                         "for (const end = performance.now() + 7; performance.now() < end; );\n"
@@ -183,6 +193,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_busy_read_makes_the_timer_late);
     tcase_add_test(tests, a_trace_names_the_awaits_that_never_resumed);
     tcase_add_test(tests, an_expectation_in_a_block_comment_is_not_passed_over);
+    tcase_add_test(tests, an_expectation_without_its_colon_is_not_passed_over);
     tcase_add_test(tests, all_clocks_agree_and_a_wait_is_exact);
     tcase_add_test(tests, a_thousand_reads_leave_the_clock_alone);
     tcase_add_test(tests, random_values_follow_the_seed);

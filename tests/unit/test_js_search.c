@@ -100,7 +100,23 @@ START_TEST(changing_the_fields_of_a_timer_is_refused) {
 }
 END_TEST
 
+START_TEST(shards_must_have_loaded_the_same_modules) {
+    write_file("one/a.js",
+               "require('./lib');\nsetImmediate(() => Math.random() < 0.01 && require('./rare'));\n");
+    write_file("one/lib.js", "setTimeout(() => console.log('a'));\n");
+    write_file("one/rare.js", "console.log('rare');\n");
+    shell("mkdir far; cp -r one far/two\n"
+          "(cd one; loopsim sweep a.js --json > ../whole; loopsim sweep a.js --json --shard 1/2 > ../1)");
+    const char *second = "(cd far/two; loopsim sweep a.js --json --shard 2/2) | loopsim merge 1 -";
+    ck_assert_str_eq(shell("%s", second).out, shell("cat whole").out);
+    Result changed = shell("echo 'setImmediate(() => {})' >> far/two/lib.js; %s", second);
+    ck_assert_int_eq(changed.exit_code, 2);
+    assert_contains(changed.err, "another state of the modules");
+}
+END_TEST
+
 void add_tests(TCase *tests) {
+    tcase_add_test(tests, shards_must_have_loaded_the_same_modules);
     tcase_add_test(tests, a_script_sizes_the_pool_until_its_first_job);
     tcase_add_test(tests, changing_the_fields_of_a_timer_is_refused);
     tcase_add_test(tests, an_open_port_is_named_when_the_program_never_ends);

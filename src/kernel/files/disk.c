@@ -120,6 +120,13 @@ FsError disk_load(DiskNode *file) {
     return FS_OK;
 }
 
+uint64_t disk_hash_of_loaded(const DiskNode *node) {
+    bool is_loaded = node->bytes && (node->mode & MODE_KIND) == MODE_FILE;
+    uint64_t sum = is_loaded ? hash_bytes(0, node->bytes, node->size) : 0;
+    VEC_EACH (child, &node->children) sum += disk_hash_of_loaded(*child);
+    return sum;
+}
+
 static void free_node(DiskNode *node) {
     VEC_EACH (child, &node->children) free_node(*child);
     free(node->children.items);

@@ -50,6 +50,8 @@ DiskNode *disk_child(DiskNode *folder, LsText name);
 /* Completes `children`. Some of them may have no mode. */
 FsError disk_list(DiskNode *folder);
 FsError disk_load(DiskNode *file);
+/* Of the content of the files at or below this node that have been loaded, wherever they lie. */
+uint64_t disk_hash_of_loaded(const DiskNode *node);
 
 /* For seal.c: a node that is not asked of the disk, made with the passages that lead to it. */
 DiskNode *disk_plant(Disk *disk, const char *path);
