@@ -54,6 +54,11 @@ COPIED := $(BUILD)/loopsim:bin/loopsim $(PACKAGE)/libloopsim.a:lib/libloopsim.a 
 OWN_FOLDERS := include/loopsim share/doc/loopsim/docs share/doc/loopsim share/loopsim/scenarios share/loopsim/vscode \
     share/loopsim
 
+# The man page and the pkg-config file hold the prefix, and some shells leave the ~ of PREFIX=~/.local alone.
+ifneq ($(and $(filter install uninstall,$(MAKECMDGOALS)),$(filter-out /%,$(firstword $(PREFIX)))),)
+$(error PREFIX must be an absolute path, such as "$$HOME/.local", not "$(PREFIX)")
+endif
+
 # The shell gets these as variables, so that they may hold any character.
 install uninstall: export ROOT = $(DESTDIR)$(PREFIX)
 install: export FINAL_PREFIX = $(PREFIX)

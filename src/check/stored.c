@@ -38,6 +38,9 @@ static void read_line(void *context, Reader *reader) {
         if (VEC_LAST(&orders->expectations).kind != EXPECT_ORDER)
             reader_fail(reader, word, "other expectations go into the program",
                         "this file holds orders only");
+    } else if (text_equal(word.text, text_of("<"))) {
+        reader_fail(reader, word, "delete this file, and run check --update",
+                    "this is the mark of a merge conflict");
     } else {
         reader_expected(reader, stored->sections.count ? "`expect order` or `node`" : "`node`", "node 24");
     }

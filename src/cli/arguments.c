@@ -147,21 +147,26 @@ static void append(LsStrings *strings, const char *string) {
     strings->items = items;
 }
 
+/* A token that was pasted, or read from a file, may have blanks around it. */
+static const char *trimmed(char *word) {
+    for (size_t size = strlen(word); size && isspace((unsigned char)word[size - 1]);) word[--size] = '\0';
+    return word + strspn(word, " \t\r\n");
+}
+
 static bool is_readable_folder(const char *path) {
     struct stat status;
     return !stat(path, &status) && S_ISDIR(status.st_mode) && !access(path, R_OK);
 }
 
-static void read_value(Arguments *arguments, Flag flag) {
+static void read_value(Arguments *arguments, Flag flag, char *value) {
     LsOptions *options = &arguments->options;
-    const char *value = arguments->values[flag];
     char *error;
     switch (flag) {
     case FLAG_SEED:
         arguments->schedule.seeded = true;
         arguments->schedule.seed = count_of(arguments, flag, 0, LARGEST_SEED);
         break;
-    case FLAG_REPLAY: arguments->schedule.replay = value; break;
+    case FLAG_REPLAY: arguments->schedule.replay = trimmed(value); break;
     case FLAG_SEEDS: read_seeds(arguments); break;
     case FLAG_TIME: arguments->time_ms = time_of(arguments, flag, 1000, LONGEST_REAL_TIME_MS); break;
     case FLAG_BUDGET: arguments->search.budget = count_of(arguments, flag, 1, MILLION) * MILLION; break;
@@ -220,7 +225,7 @@ static bool is_flag_name(const char *word) {
 
 static bool wants_colour(void) {
     const char *refusal = getenv("NO_COLOR");
-    return isatty(STDOUT_FILENO) && !(refusal && *refusal);
+    return is_screen(STDOUT_FILENO) && !(refusal && *refusal);
 }
 
 void arguments_read(Arguments *arguments, const Command *command, int count, char **words) {
@@ -251,7 +256,7 @@ void arguments_read(Arguments *arguments, const Command *command, int count, cha
         }
         if (!(command->flags & FLAG_BIT(flag))) refuse_flag(command, flag);
         arguments->values[flag] = optarg ? optarg : "";
-        read_value(arguments, flag);
+        read_value(arguments, flag, optarg ? optarg : (char[]){""});
     }
     arguments->options.arguments = (LsStrings){(const char *const *)words + optind, (size_t)(count - optind)};
     arguments->options.node = arguments->versions[0];

@@ -9,6 +9,8 @@ static int check(const Arguments *arguments) {
                      .options = arguments->options,
                      .search = arguments->search,
                      .updates = arguments->values[FLAG_UPDATE]};
+    if (check.updates && arguments->values[FLAG_SEEDS])
+        usage_error(arguments->command, "a sample cannot be stored, so give --update or --seeds, not both");
     for (size_t i = 0; check.updates && i < check.paths.count; i++)
         if (!strcmp(check.paths.items[i], "-"))
             usage_error(arguments->command, "--update needs a file to write beside");

@@ -35,7 +35,7 @@ enum { RUN_NO_VERDICT = 125 };
     X(FLAG_JITTER, "jitter", "MS", "the longest single stall (default: as --max-lag)")                       \
     X(FLAG_MAX_CALLBACKS, "max-callbacks", "N", "give a run up after so many (default 5000000)")             \
     X(FLAG_ENV, "env", "NAME=VALUE", "a variable for a script, which sees no others")                        \
-    X(FLAG_STDIN, "stdin", "FILE", "a script's standard input")                                              \
+    X(FLAG_STDIN, "stdin", "FILE", "a script's standard input, else empty; - passes this one on")            \
     X(FLAG_ALLOW_READ, "allow-read", "DIR", "let a script read this folder too")                             \
     X(FLAG_HELP, "help", NULL, "print this")
 
@@ -102,11 +102,15 @@ const char *input_that_is(const Arguments *arguments, const struct stat *file);
 
 /* Prints and frees a message from the library. */
 int bad_input(char *error);
+/* For commands that do not print the report. It says so if one has. */
+bool has_worker_died(const LsReport *report);
 /* Flushes the output, and gives the exit code. */
 int unless_output_fails(int code);
 /* The first path. Bad input ends the process. */
 LsProgram *load_program(const Arguments *arguments);
 
+/* Whether it is a terminal that knows escape codes. */
+bool is_screen(int file);
 /* Makes Ctrl-C, a closed pipe and a limit on file size end the process with a message. */
 void watch_signals(void);
 /* Makes the search show its progress on a terminal, and end at Ctrl-C or after --time. */

@@ -6,6 +6,7 @@ static int confirm_program(const Arguments *arguments, const LsProgram *program,
     LsReport *report = NULL;
     if (!arguments->schedule.seeded && !arguments->schedule.replay)
         report = ls_explore(program, &arguments->search);
+    if (has_worker_died(report)) return ls_report_free(report), LS_NO_VERDICT;
     fprintf(stderr, "Running %s for real, on Node %s (%s), in a temporary folder.\n",
             arguments->paths.items[0], node->version, node->path);
     int64_t time_ms = arguments->values[FLAG_TIME] ? arguments->time_ms : LS_DEFAULT_CONFIRM_TIME_MS;

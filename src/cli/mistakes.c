@@ -20,19 +20,23 @@ static const char *nearest_flag(const Command *command, LsText name) {
     return ls_nearest_word(name, (LsStrings){known, count});
 }
 
+static const char *script_hint(const Command *command) {
+    return command->flags & FLAG_BIT(FLAG_ENV) ? "; a script's own arguments go after --" : "";
+}
+
 void refuse_flag(const Command *command, Flag flag) {
     const char *name = FLAG_TABLE[flag].name;
     const char *meant = flag == FLAG_FORMAT && command->flags & FLAG_BIT(FLAG_JSON)
                             ? FLAG_TABLE[FLAG_JSON].name
                             : nearest_flag(command, (LsText){name, strlen(name)});
-    if (!meant) usage_error(command, "%s does not take --%s", command->name, name);
+    if (!meant) usage_error(command, "%s does not take --%s%s", command->name, name, script_hint(command));
     usage_error(command, "%s does not take --%s; did you mean --%s?", command->name, name, meant);
 }
 
 void refuse_unknown_flag(const Command *command, const char *word) {
     const char *name = word + size_of_long_dash(word) + strspn(word, "-");
     const char *meant = nearest_flag(command, (LsText){name, strcspn(name, "=")});
-    if (!meant) usage_error(command, "unknown flag %s", word);
+    if (!meant) usage_error(command, "unknown flag %s%s", word, script_hint(command));
     usage_error(command, "unknown flag %s; did you mean --%s?", word, meant);
 }
 
@@ -82,9 +86,8 @@ void check_paths(const Arguments *arguments) {
                     arguments->options.arguments.count ? " before the --" : "");
     for (size_t i = 0; i < paths.count; i++) check_path(command, paths.items[i]);
     if (paths.count > 1 && !command->takes_many_paths)
-        usage_error(command,
-                    "%s takes one file, but \"%s\" is a second; a script's own arguments go after --",
-                    command->name, paths.items[1]);
+        usage_error(command, "%s takes one file, but \"%s\" is a second%s", command->name, paths.items[1],
+                    script_hint(command));
     /* After `>` the shell has emptied the file already, and an empty program would pass. */
     struct stat output;
     const char *input = fstat(STDOUT_FILENO, &output) ? NULL : input_that_is(arguments, &output);

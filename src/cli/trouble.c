@@ -21,6 +21,12 @@ int bad_input(char *error) {
     return LS_BAD_INPUT;
 }
 
+bool has_worker_died(const LsReport *report) {
+    if (!report || report->end != LS_END_CRASH) return false;
+    fputs("loopsim: a worker died in the search, so there is no verdict\n", stderr);
+    return true;
+}
+
 int unless_output_fails(int code) {
     /* The cause of an earlier failure is forgotten by now, so one more write has to find it again. */
     if (ferror(stdout)) putchar('\n');

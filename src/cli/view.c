@@ -39,8 +39,16 @@ static int save(const char *page, const char *path) {
     return printf("Wrote %s. Open it in a browser.\n", path), LS_HELD;
 }
 
+static int write_page(LsReport *report, LsSchedule opening, const char *path) {
+    char *error;
+    char *page = ls_page(report, opening, &error);
+    int code = page ? save(page, path) : bad_input(error);
+    free(page);
+    return code;
+}
+
 static int view(const Arguments *arguments) {
-    char room[FILENAME_MAX], *error;
+    char room[FILENAME_MAX];
     const char *path = path_of_page(arguments, room, sizeof room);
     if (would_overwrite(arguments, path))
         usage_error(
@@ -52,9 +60,7 @@ static int view(const Arguments *arguments) {
     watch_search(&search, arguments);
     LsReport *report = ls_explore(program, &search);
     end_watching();
-    char *page = ls_page(report, arguments->schedule, &error);
-    int code = page ? save(page, path) : bad_input(error);
-    free(page);
+    int code = has_worker_died(report) ? LS_NO_VERDICT : write_page(report, arguments->schedule, path);
     ls_report_free(report);
     ls_program_free(program);
     return code;

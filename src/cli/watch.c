@@ -62,9 +62,14 @@ static bool progress(void *context, uint64_t runs, size_t outcomes) {
     return !is_interrupted && now < watch.end;
 }
 
+bool is_screen(int file) {
+    const char *terminal = getenv("TERM");
+    return isatty(file) && !(terminal && !strcmp(terminal, "dumb"));
+}
+
 void watch_search(LsSearch *search, const Arguments *arguments) {
     watch.end = arguments->values[FLAG_TIME] ? now_ms() + arguments->time_ms : INT64_MAX;
-    watch.next_drawing = isatty(STDERR_FILENO) ? now_ms() + QUIET_MS : INT64_MAX;
+    watch.next_drawing = is_screen(STDERR_FILENO) ? now_ms() + QUIET_MS : INT64_MAX;
     search->progress = progress;
     sigaction(SIGINT, &(struct sigaction){.sa_handler = interrupt, .sa_flags = SA_RESTART},
               &watch.usual_interrupt);

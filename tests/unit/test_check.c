@@ -204,6 +204,12 @@ START_TEST(stored_orders_stand_for_their_program) {
 }
 END_TEST
 
+START_TEST(a_conflict_in_stored_orders_is_named) {
+    write_file("a.loop.orders", "node 24\n<<<<<<< HEAD\nexpect order\n");
+    assert_contains(check(RACE, "--update").out, "a.loop.orders:2:1: this is the mark of a merge conflict");
+}
+END_TEST
+
 START_TEST(gnu_parallel_resumes_a_killed_shard) {
     write_file("a.loop", RACE);
     write_file("shard",
@@ -239,6 +245,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, orders_are_stored_where_a_link_leads);
     tcase_add_test(tests, merge_reads_all_of_a_file);
     tcase_add_test(tests, stored_orders_stand_for_their_program);
+    tcase_add_test(tests, a_conflict_in_stored_orders_is_named);
     tcase_add_test(tests, only_a_folder_can_be_allowed);
     tcase_add_test(tests, merge_refuses_what_does_not_belong_together);
     tcase_add_test(tests, gnu_parallel_resumes_a_killed_shard);

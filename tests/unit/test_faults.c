@@ -111,6 +111,19 @@ START_TEST(the_output_does_not_go_into_an_input) {
 }
 END_TEST
 
+START_TEST(a_worker_that_dies_keeps_the_good_page) {
+    write_file("a.loop", "fs.readFile { log 'a' }; fs.readFile { log 'b' }\n"
+                         "repeat 20 { fs.stat { log 'c'; timeout 1ms { log 'd' } }; fs.stat { log 'e' } }\n");
+    write_file("page.html", GOOD_FILE);
+    Result result =
+        shell("timeout 20 sh -c 'loopsim view a.loop -o page.html --jobs 2 --budget 100000 & parent=$!\n"
+              "until worker=$(pgrep -P $parent); do sleep 0.05; done; kill -KILL $worker; wait $parent'");
+    ck_assert_int_eq(result.exit_code, 3);
+    assert_contains(result.err, "a worker died");
+    ck_assert_str_eq(shell("cat page.html").out, GOOD_FILE);
+}
+END_TEST
+
 /* The writer's `open` returns only once loopsim is reading, and so has set its handlers. */
 START_TEST(ctrl_c_says_so_and_keeps_the_good_file) {
     write_file("a.loop.orders", "node 24\nexpect order\n");
@@ -131,5 +144,6 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, no_input_is_overwritten, 0, COUNT_OF(OVERWRITING));
     tcase_add_test(tests, an_earlier_page_is_replaced);
     tcase_add_loop_test(tests, the_output_does_not_go_into_an_input, 0, COUNT_OF(REDIRECTED));
+    tcase_add_test(tests, a_worker_that_dies_keeps_the_good_page);
     tcase_add_test(tests, ctrl_c_says_so_and_keeps_the_good_file);
 }

@@ -16,7 +16,9 @@ static const struct {
     {"sweep a.loop --format json", "did you mean --json?"},
     {"a.loop --max_lag=5", "unknown flag --max_lag=5; did you mean --max-lag?"},
     {"a.loop --max 5", "did you mean --max-lag?"},
-    {"a.loop --frobnicate", "unknown flag --frobnicate\n"},
+    {"a.loop --frobnicate", "unknown flag --frobnicate; a script's own arguments go after --\n"},
+    {"merge a.loop --frobnicate", "unknown flag --frobnicate\n"},
+    {"check a.loop --update --seeds 9", "a sample cannot be stored"},
     {"a.loop -node 20", "unknown flag -node; did you mean --node?"},
     {"a.loop —node 20", "did you mean --node?"},
     {"a.loop -json", "did you mean --json?"},
@@ -57,7 +59,16 @@ START_TEST(another_spelling_means_the_same) {
 }
 END_TEST
 
+START_TEST(a_token_may_have_blanks_around_it) {
+    write_file("a.loop", RACE);
+    Result result = shell("token=$(loopsim a.loop | sed -n 's/.*--replay //p')\n"
+                          "loopsim run a.loop --replay \"$(printf ' %%s\\r' $token)\"");
+    ck_assert_str_eq(result.out, "a\nb\n");
+}
+END_TEST
+
 void add_tests(TCase *tests) {
+    tcase_add_test(tests, a_token_may_have_blanks_around_it);
     tcase_add_loop_test(tests, a_mistake_is_named, 0, COUNT_OF(MISTAKES));
     tcase_add_loop_test(tests, another_spelling_means_the_same, 0, COUNT_OF(SYNONYMS));
 }
