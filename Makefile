@@ -20,8 +20,9 @@ CFLAGS ?= -O2 -g
 WARNINGS := -Wall -Wextra -Wshadow -Wno-unused-parameter $(if $(WERROR),-Werror)
 SANITIZERS := $(if $(SANITIZE),-fsanitize=address -fsanitize=undefined -fno-sanitize-recover=all -DLOOPSIM_ASAN)
 SANITIZERS += $(if $(filter fuzzer,$(SANITIZE)),-fsanitize=fuzzer-no-link)
-LANGUAGE = -std=c17 -D_GNU_SOURCE -DLOOPSIM_JS=$(JS) -Iinclude -Isrc -I$(BUILD) $(DEPENDENCY_FLAGS) $(CPPFLAGS)
-# Link-time optimisation, which some distributions turn on, loses the files that the assembler includes.
+LANGUAGE = -std=c23 -D_GNU_SOURCE -DLOOPSIM_JS=$(JS) -Iinclude -Isrc -I$(BUILD) $(addprefix --embed-dir=,. src $(BUILD)) \
+           $(DEPENDENCY_FLAGS) $(CPPFLAGS)
+# Link-time optimisation, which some distributions turn on, would go round the symbols that the link wraps and replaces.
 COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(SANITIZERS) $(CFLAGS) -fno-lto
 WRAPPED := $(if $(SANITIZE),,malloc calloc realloc strdup __strdup)
 LINK = $(CC) $(SANITIZERS) $(CFLAGS) $(WRAPPED:%=-Wl,--wrap=%) $(LDFLAGS)
@@ -75,6 +76,8 @@ $(BUILD)/core.o: Makefile $(CORE_SOURCES) $(BUILD)/settings
 SETTINGS := $(CC) $(CFLAGS) $(CPPFLAGS) JS=$(JS) $(SANITIZERS) $(WARNINGS)
 $(BUILD)/settings: FORCE
 	@mkdir -p $(@D)
+	@printf '#if __GNUC__ >= 16 || __clang_major__ >= 22\nnew\n#endif\n' | $(CC) -E -P - | grep -q new || \
+	    { echo "loopsim needs GCC 16 or Clang 22, and $(CC) is older. Name one with CC=, as in make CC=gcc-16." >&2; exit 1; }
 	@echo '$(SETTINGS)' | cmp -s - $@ || echo '$(SETTINGS)' > $@
 
 .PHONY: FORCE

@@ -21,8 +21,8 @@ void ls_node_free(LsNode *node);
 typedef struct LsConfirmation {
     /* Real Node gave the same output and exit code, and if it failed, failed in the same way. */
     bool is_confirmed;
-    const char *reason; /* why not, else NULL */
-    const char *stray;  /* where Node first left the plan, or NULL. That alone refutes nothing. */
+    const char *reason; /* why not, else nullptr */
+    const char *stray;  /* where Node first left the plan, or nullptr. That alone refutes nothing. */
     LsRun *simulated;
 
     /* The rest is zero if the simulated run had no verdict: then nothing is run. */
@@ -41,7 +41,7 @@ typedef struct LsConfirming {
     const LsNode *node;
     int64_t time_ms;
     LsSchedule schedule;
-    const LsReport *report; /* unless it is NULL, each of its orders takes the place of `schedule` */
+    const LsReport *report; /* unless it is nullptr, each of its orders takes the place of `schedule` */
 } LsConfirming;
 
 /* Confirms and prints, as text or JSON. LS_NO_VERDICT means that some order was not confirmed. */

@@ -4,7 +4,6 @@
 #ifndef LOOPSIM_LOOPSIM_H
 #define LOOPSIM_LOOPSIM_H
 
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -19,7 +18,7 @@ typedef struct LsText {
     size_t size;
 } LsText;
 
-/* A place in the user's source. `file` lives as long as the program; it is NULL for no place. */
+/* A place in the user's source. `file` lives as long as the program; it is nullptr for no place. */
 typedef struct LsSite {
     const char *file;
     int line;
@@ -49,7 +48,7 @@ typedef struct LsOptions {
     LsStrings readable_folders; /* beyond its project and the working folder */
     bool no_real_files;
     LsText standard_input;
-    const char *standard_input_name; /* for the commands that reports print, or NULL */
+    const char *standard_input_name; /* for the commands that reports print, or nullptr */
 } LsOptions;
 
 LsOptions ls_default_options(void);
@@ -57,7 +56,7 @@ LsOptions ls_default_options(void);
 typedef struct LsProgram LsProgram;
 
 /* On bad input, each function with an `error` sets `*error` to a message of whole lines, which the caller
- * frees, and returns NULL, false or LS_BAD_INPUT. The path "-" is standard input. */
+ * frees, and returns nullptr, false or LS_BAD_INPUT. The path "-" is standard input. */
 LsProgram *ls_load_file(const char *path, const LsOptions *options, char **error);
 /* The ending of `name` tells a scenario from a script; without a known one, the text does. */
 LsProgram *ls_load_text(const char *name, LsText text, const LsOptions *options, char **error);
@@ -70,7 +69,7 @@ bool ls_read_file(const char *path, LsText *text, char **error);
  * there. A full disk, like a lack of memory, ends the process with LS_NO_VERDICT. */
 bool ls_save_file(const char *path, LsText text, char **error);
 
-/* For "did you mean": the known word that is nearest to a wrong one, or NULL if none is near. */
+/* For "did you mean": the known word that is nearest to a wrong one, or nullptr if none is near. */
 const char *ls_nearest_word(LsText wrong, LsStrings known);
 
 /* A scenario as a Node script, which the caller frees. What has no real counterpart is an error. */
@@ -86,13 +85,13 @@ typedef struct LsOutcome {
     LsText out;
     LsStatus status;
     int exit_code;     /* only if it exited */
-    const char *error; /* why it failed or has no verdict, else NULL */
+    const char *error; /* why it failed or has no verdict, else nullptr */
     LsSite error_site;
     int64_t lag_ms;
     const char *replay;
     uint64_t seed, count; /* from a sweep: the first seed that gave it, and how many did */
     uint64_t order;       /* equal for runs with the same sequence of callbacks */
-    const char *reason;   /* NULL until ls_explain_report gives one */
+    const char *reason;   /* nullptr until ls_explain_report gives one */
 } LsOutcome;
 
 #define LS_PHASES(X)                                                                                         \

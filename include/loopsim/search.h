@@ -22,12 +22,12 @@ typedef struct LsSearch {
 
     /* Holds the program to its expectations even where options have changed its settings. */
     bool is_strict;
-    /* Unless NULL, the only "failure" is to print this, and the search ends at the first. Colours and
+    /* Unless nullptr, the only "failure" is to print this, and the search ends at the first. Colours and
      * blanks at the ends of lines and of the output are not compared, so this must have none. */
     const LsText *wanted_output;
     bool may_print_more; /* after the wanted output */
 
-    /* Called now and then, unless NULL. False ends the search with what it has. */
+    /* Called now and then, unless nullptr. False ends the search with what it has. */
     bool (*progress)(void *context, uint64_t runs, size_t outcomes);
     void *context;
 } LsSearch;
@@ -47,7 +47,7 @@ typedef enum LsEnd { LS_ENDS(LS_ENUMERATOR) } LsEnd;
 typedef struct LsFailure {
     const char *message;
     LsSite site;
-    /* The schedule that shows it, with as little lag as was found. It is NULL where the failure is
+    /* The schedule that shows it, with as little lag as was found. It is nullptr where the failure is
      * that no schedule does something. */
     LsOutcome *witness;
     uint64_t cause;       /* the same in every search of this program */

@@ -10,7 +10,8 @@
 #define LS_PAGE_MARK "<title>loopsim</title>"
 
 /* One HTML file that needs no other, with the orders of `report`. It opens on `opening`, which is added to
- * them if it is not the ideal schedule. The caller frees the page. NULL means that the token does not fit. */
+ * them if it is not the ideal schedule. The caller frees the page. nullptr means that the token does not fit.
+ */
 char *ls_page(LsReport *report, LsSchedule opening, char **error);
 
 /* The steps of ls_trace in the Trace Event format, with an arrow to each callback from the one that

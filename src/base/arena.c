@@ -3,7 +3,7 @@
 #include <string.h>
 
 enum { EXACT_BITS = 6, STEP_BITS = 2, STEPS = 1 << STEP_BITS };
-_Static_assert(1 << EXACT_BITS == ARENA_EXACT_WORDS, "the first doubling starts where the exact classes end");
+static_assert(1 << EXACT_BITS == ARENA_EXACT_WORDS, "the first doubling starts where the exact classes end");
 
 unsigned arena_large_class(size_t *words) {
     unsigned bits = 63 - (unsigned)__builtin_clzll(*words - 1);
@@ -25,7 +25,7 @@ void *arena_resize(Arena *arena, void *memory, size_t size) {
     size_t held = arena_usable_size(memory);
     if (size <= held && size >= held / 4) return memory;
     void *moved = arena_alloc(arena, size);
-    if (!moved) return NULL;
+    if (!moved) return nullptr;
     memcpy(moved, memory, size < held ? size : held);
     arena_free(arena, memory);
     return moved;

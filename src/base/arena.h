@@ -29,9 +29,9 @@ static inline unsigned arena_class(size_t *words) {
     return *words <= ARENA_EXACT_WORDS ? (unsigned)*words : arena_large_class(words);
 }
 
-/* Memory is aligned to 8 bytes and not cleared. NULL means that the block is full. */
+/* Memory is aligned to 8 bytes and not cleared. nullptr means that the block is full. */
 static inline void *arena_alloc(Arena *arena, size_t size) {
-    if (size > (size_t)1 << 31) return NULL;
+    if (size > (size_t)1 << 31) return nullptr;
     size_t words = (size + ARENA_WORD - 1) / ARENA_WORD;
     uint32_t *list = &arena->free_lists[arena_class(&words)];
     if (*list) {
@@ -39,7 +39,7 @@ static inline void *arena_alloc(Arena *arena, size_t size) {
         *list = reused->next_free;
         return reused + 1;
     }
-    if ((words + 1) * ARENA_WORD > (size_t)(arena->end - arena->top)) return NULL;
+    if ((words + 1) * ARENA_WORD > (size_t)(arena->end - arena->top)) return nullptr;
     ArenaHeader *fresh = (ArenaHeader *)(void *)arena->top;
     arena->top += (words + 1) * ARENA_WORD;
     fresh->words = (uint32_t)words;

@@ -42,7 +42,7 @@ size_t key_map_place(KeyMap *map, uint64_t key) {
 void key_map_clear(KeyMap *map) {
     if (map->capacity > (map->count + FIRST_CAPACITY) * SPARSE) {
         free(map->slots);
-        *map = (KeyMap){0};
+        *map = (KeyMap){};
     }
     if (map->count) memset(map->slots, 0, map->capacity * sizeof *map->slots);
     map->count = 0;

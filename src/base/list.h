@@ -2,14 +2,13 @@
 #ifndef BASE_LIST_H
 #define BASE_LIST_H
 
-#include <stdbool.h>
 #include <stddef.h>
 
 typedef struct Link {
     struct Link *next, *prev;
 } Link;
 
-#define OWNER(link, Type, member) ((Type *)(void *)((char *)(link)-offsetof(Type, member)))
+#define OWNER(link, Type, member) ((Type *)(void *)((char *)(link) - offsetof(Type, member)))
 #define LIST_EACH(link, list) for (Link * (link) = (list)->next; (link) != (list); (link) = (link)->next)
 
 static inline void list_init(Link *list) {
@@ -21,7 +20,7 @@ static inline bool list_empty(const Link *list) {
 }
 
 static inline bool list_linked(const Link *link) {
-    return link->next != NULL;
+    return link->next != nullptr;
 }
 
 static inline void list_insert_before(Link *place, Link *link) {
@@ -40,7 +39,7 @@ static inline void list_remove(Link *link) {
     if (!list_linked(link)) return;
     link->prev->next = link->next;
     link->next->prev = link->prev;
-    link->next = link->prev = NULL;
+    link->next = link->prev = nullptr;
 }
 
 /* The list must not be empty. */

@@ -28,8 +28,8 @@ void *new_copy(const void *bytes, size_t size) {
 }
 
 char *new_text_v(const char *format, va_list arguments) {
-    char *text = NULL;
-    return must_have(vasprintf(&text, format, arguments) < 0 ? NULL : text);
+    char *text = nullptr;
+    return must_have(vasprintf(&text, format, arguments) < 0 ? nullptr : text);
 }
 
 char *new_text(const char *format, ...) {

@@ -13,9 +13,9 @@
 #define GREATER(a, b) ((a) > (b) ? (a) : (b))
 
 /* Says what the system denied, with errno's reason, and exits with "no verdict". */
-_Noreturn void system_failure(const char *doing);
+[[noreturn]] void system_failure(const char *doing);
 
-/* Returns what an allocating call returned, unless that is NULL. */
+/* Returns what an allocating call returned, unless that is nullptr. */
 void *must_have(void *memory);
 
 void *new_zeroed(size_t size);
@@ -40,7 +40,7 @@ NEVER_NULL void *vec_grown(void *items, size_t *capacity, size_t needed, size_t 
 #define VEC_PUSH(vec, ...) (VEC_RESERVE(vec, (vec)->count + 1), (vec)->items[(vec)->count++] = (__VA_ARGS__))
 #define VEC_LAST(vec) ((vec)->items[(vec)->count - 1])
 #define VEC_EACH(item, vec)                                                                                  \
-    for (__typeof__ (&*(vec)->items)(item) = (vec)->items;                                                   \
-         (vec)->count && (item) < (vec)->items + (vec)->count; (item)++)
+    for (typeof (&*(vec)->items)(item) = (vec)->items; (vec)->count && (item) < (vec)->items + (vec)->count; \
+         (item)++)
 
 #endif

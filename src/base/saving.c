@@ -37,7 +37,7 @@ static bool replace(const char *path, const struct stat *old, LsText text) {
     int cause = errno;
     if (!is_saved && cause != EEXIST) unlink(draft);
     free(draft);
-    sigprocmask(SIG_SETMASK, &before, NULL);
+    sigprocmask(SIG_SETMASK, &before, nullptr);
     signal(SIGXFSZ, on_too_large);
     errno = cause;
     return is_saved;
@@ -53,22 +53,23 @@ static char *end_of_links(const char *path) {
     for (int followed = 0; followed <= MOST_LINKS; followed++) {
         ssize_t size = readlink(end, text, sizeof text);
         if (size < 0) return end;
-        const char *slash = *text == '/' ? NULL : strrchr(end, '/');
+        const char *slash = *text == '/' ? nullptr : strrchr(end, '/');
         char *next = new_text("%.*s%.*s", slash ? (int)(slash + 1 - end) : 0, end, (int)size, text);
         free(end);
         end = next;
     }
     free(end);
     errno = ELOOP;
-    return NULL;
+    return nullptr;
 }
 
 bool ls_save_file(const char *path, LsText text, char **error) {
     struct stat old;
     bool exists = !stat(path, &old);
     char *target = end_of_links(path);
-    bool is_saved = exists && !S_ISREG(old.st_mode) ? write_to(path, 0, NULL, text)
-                                                    : target && replace(target, exists ? &old : NULL, text);
+    bool is_saved = exists && !S_ISREG(old.st_mode)
+                        ? write_to(path, 0, nullptr, text)
+                        : target && replace(target, exists ? &old : nullptr, text);
     if (!is_saved && is_no_mistake(errno)) system_failure(new_text("write %s", path));
     if (!is_saved) *error = new_text("%s: cannot write it: %s\n", path, strerror(errno));
     free(target);

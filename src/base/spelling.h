@@ -4,7 +4,7 @@
 
 #include "loopsim/loopsim.h"
 
-/* Set `wrong`, offer each known word, and read `best`, which stays NULL if none is near. */
+/* Set `wrong`, offer each known word, and read `best`, which stays nullptr if none is near. */
 typedef struct Spelling {
     LsText wrong;
     const char *best;

@@ -25,7 +25,7 @@ static inline bool text_next_line(LsText *rest, LsText *line) {
     if (!rest->size) return false;
     const char *end = memchr(rest->bytes, '\n', rest->size);
     *line = (LsText){rest->bytes, end ? (size_t)(end - rest->bytes) : rest->size};
-    size_t taken = line->size + (end != NULL);
+    size_t taken = line->size + (end != nullptr);
     *rest = (LsText){rest->bytes + taken, rest->size - taken};
     return true;
 }

@@ -7,7 +7,7 @@
 
 #define REPLACEMENT_CHARACTER "\xef\xbf\xbd"
 
-/* The length of the character at `bytes`, or 0 if it is not valid. `code` may be NULL. */
+/* The length of the character at `bytes`, or 0 if it is not valid. `code` may be nullptr. */
 size_t utf8_decode(const char *bytes, size_t size, uint32_t *code);
 
 /* How many cells of a terminal the text takes. It does not depend on the locale. */

@@ -102,7 +102,7 @@ static json_object *check_program(const Checker *checker, LsProgram *program, St
 /* Orders that were stored under a flag are checked, and stored again, under it too. */
 static LsProgram *load(const char *path, LsText text, LsOptions options, const Stored *stored, char **error) {
     LsProgram *program = ls_load_text(path, text, &options, error);
-    const Directives *bounds = program ? stored_orders(stored, program->node->major) : NULL;
+    const Directives *bounds = program ? stored_orders(stored, program->node->major) : nullptr;
     if (!bounds || (bounds->max_lag == LS_UNSET && bounds->jitter == LS_UNSET)) return program;
     if (options.max_lag_ms == LS_UNSET) options.max_lag_ms = bounds->max_lag;
     if (options.jitter_ms == LS_UNSET) options.jitter_ms = bounds->jitter;
@@ -130,8 +130,8 @@ static void serve(void *context, LsText request, Message *reply) {
     const char *path = checker->paths.items[place];
     workers_mark(&checker->workers, place);
     json_object *results = must_have(json_object_new_array());
-    char *error = NULL;
-    LsText text = {0};
+    char *error = nullptr;
+    LsText text = {};
     Stored stored;
     if (stored_read(&stored, path, &error) && ls_read_file(path, &text, &error)) {
         check_versions(checker, path, text, &stored, results);

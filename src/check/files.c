@@ -17,13 +17,13 @@ static int by_bytes(const struct dirent **a, const struct dirent **b) {
     return strcmp((*a)->d_name, (*b)->d_name);
 }
 
-/* The program whose orders the path holds, or NULL. The caller frees it. */
+/* The program whose orders the path holds, or nullptr. The caller frees it. */
 static char *program_of_orders(const char *path) {
-    if (!ends_with(path, ORDERS_ENDING)) return NULL;
+    if (!ends_with(path, ORDERS_ENDING)) return nullptr;
     char *program = new_copy(path, strlen(path) - strlen(ORDERS_ENDING));
     if (ls_is_program_name(program)) return program;
     free(program);
-    return NULL;
+    return nullptr;
 }
 
 /* Orders stand for their program, so that those of one that was renamed do not stop counting in silence. */
@@ -87,8 +87,8 @@ bool find_programs(Paths *found, LsStrings given, char **error) {
 static uint64_t hash_content(uint64_t hash, const char *path) {
     struct stat status;
     if (!strcmp(path, "-") || stat(path, &status) || !S_ISREG(status.st_mode)) return hash;
-    Source source = {0};
-    char *error = NULL;
+    Source source = {};
+    char *error = nullptr;
     if (source_read(&source, path, &error)) hash = hash_word(hash, source_hash(&source));
     source_free(&source);
     free(error);

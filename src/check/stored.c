@@ -9,7 +9,7 @@
 static Section *section_of(const Stored *stored, int node) {
     VEC_EACH (section, &stored->sections)
         if (section->node == node) return section;
-    return NULL;
+    return nullptr;
 }
 
 static Section *add_section(Stored *stored, int node) {
@@ -24,7 +24,7 @@ static void read_line(void *context, Reader *reader) {
     Token word = reader->token;
     if (reader_accept(reader, "format")) {
         if (reader_count(reader, 1, INT32_MAX, "format 1") > LS_REPORT_FORMAT)
-            reader_fail(reader, reader->previous, NULL, "this format needs a newer loopsim");
+            reader_fail(reader, reader->previous, nullptr, "this format needs a newer loopsim");
     } else if (reader_accept(reader, "node")) {
         int node = (int)reader_count(reader, 0, 999, "node 24");
         if (section_of(stored, node))
@@ -47,7 +47,7 @@ static void read_line(void *context, Reader *reader) {
 }
 
 bool stored_parse(Stored *stored, LsText text, char **error) {
-    Source source = {0};
+    Source source = {};
     bool is_read = source_init(&source, stored->path, text, error) &&
                    read_statements(&source, 0, source.size, read_line, stored, error);
     source_free(&source);
@@ -81,7 +81,7 @@ void stored_free(Stored *stored) {
 
 const Directives *stored_orders(const Stored *stored, int node) {
     const Section *section = section_of(stored, node);
-    return section ? &section->orders : NULL;
+    return section ? &section->orders : nullptr;
 }
 
 /* ---- Writing ---- */
@@ -109,7 +109,7 @@ void stored_replace(Stored *stored, const LsReport *report) {
     FILE *to = builder_open(&builder);
     print_bounds(to, report->program->options.max_lag_ms, report->program->options.jitter_ms);
     /* Outcomes that differ only in their exit codes are one order. */
-    KeyMap written = {0};
+    KeyMap written = {};
     for (size_t i = 0; i < report->outcome_count; i++) {
         LsText out = report->outcomes[i].out;
         if ((*key_map_at(&written, hash_bytes(0, out.bytes, out.size)))++) continue;
@@ -128,7 +128,7 @@ static int by_version(const void *a, const void *b) {
 
 bool stored_write(Stored *stored, char **error) {
     bool has_changed = false;
-    VEC_EACH (section, &stored->sections) has_changed |= section->replacement != NULL;
+    VEC_EACH (section, &stored->sections) has_changed |= section->replacement != nullptr;
     if (!has_changed) return true;
     qsort(stored->sections.items, stored->sections.count, sizeof(Section), by_version);
     Builder builder;

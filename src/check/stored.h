@@ -11,7 +11,7 @@
 typedef struct Section {
     int node;
     Directives orders;
-    char *replacement; /* the lines to write in their place, or NULL */
+    char *replacement; /* the lines to write in their place, or nullptr */
 } Section;
 
 typedef struct Stored {
@@ -26,7 +26,7 @@ bool stored_read(Stored *stored, const char *program_path, char **error);
 bool stored_parse(Stored *stored, LsText text, char **error);
 void stored_free(Stored *stored);
 
-/* NULL if it has none for this version. */
+/* nullptr if it has none for this version. */
 const Directives *stored_orders(const Stored *stored, int node);
 
 void stored_replace(Stored *stored, const LsReport *report);

@@ -34,7 +34,7 @@ void print_help(const Command *command) {
 
 /* ---- Values ---- */
 
-static _Noreturn void bad_value(const Arguments *arguments, Flag flag, const char *wanted) {
+[[noreturn]] static void bad_value(const Arguments *arguments, Flag flag, const char *wanted) {
     usage_error(arguments->command, "--%s takes %s, not \"%s\"", FLAG_TABLE[flag].name, wanted,
                 arguments->values[flag]);
 }
@@ -234,12 +234,12 @@ void arguments_read(Arguments *arguments, const Command *command, int count, cha
                              .versions = {LS_UNSET},
                              .version_count = 1,
                              .printer = {stdout, LS_FORMAT_TEXT, wants_colour()}};
-    struct option known[FLAG_COUNT + 1] = {0};
+    struct option known[FLAG_COUNT + 1] = {};
     for (int flag = 0; flag < FLAG_COUNT; flag++)
         known[flag] =
             (struct option){FLAG_TABLE[flag].name, FLAG_TABLE[flag].value ? required_argument : no_argument,
-                            NULL, FIRST_FLAG_CODE + flag};
-    for (int code, at = 1; (code = getopt_long(count, words, "-:hj:o:", known, NULL)) != -1; at = optind) {
+                            nullptr, FIRST_FLAG_CODE + flag};
+    for (int code, at = 1; (code = getopt_long(count, words, "-:hj:o:", known, nullptr)) != -1; at = optind) {
         Flag flag = code == 'h'   ? FLAG_HELP
                     : code == 'j' ? FLAG_JOBS
                     : code == 'o' ? FLAG_OUT

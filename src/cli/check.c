@@ -14,7 +14,7 @@ static int check(const Arguments *arguments) {
     for (size_t i = 0; check.updates && i < check.paths.count; i++)
         if (!strcmp(check.paths.items[i], "-"))
             usage_error(arguments->command, "--update needs a file to write beside");
-    char *error = NULL;
+    char *error = nullptr;
     LsVerdict verdict = ls_check(&arguments->printer, &check, &error);
     return error ? bad_input(error) : (int)verdict;
 }

@@ -3,14 +3,14 @@
 #include "cli/cli.h"
 
 static int confirm_program(const Arguments *arguments, const LsProgram *program, const LsNode *node) {
-    LsReport *report = NULL;
+    LsReport *report = nullptr;
     if (!arguments->schedule.seeded && !arguments->schedule.replay)
         report = ls_explore(program, &arguments->search);
     if (has_worker_died(report)) return ls_report_free(report), LS_NO_VERDICT;
     fprintf(stderr, "Running %s for real, on Node %s (%s), in a temporary folder.\n",
             arguments->paths.items[0], node->version, node->path);
     int64_t time_ms = arguments->values[FLAG_TIME] ? arguments->time_ms : LS_DEFAULT_CONFIRM_TIME_MS;
-    char *error = NULL;
+    char *error = nullptr;
     LsVerdict verdict = ls_confirm_orders(
         &arguments->printer, program, &(LsConfirming){node, time_ms, arguments->schedule, report}, &error);
     ls_report_free(report);
@@ -18,7 +18,7 @@ static int confirm_program(const Arguments *arguments, const LsProgram *program,
 }
 
 static int confirm(const Arguments *arguments) {
-    char *error = NULL;
+    char *error = nullptr;
     const char *binary = arguments->values[FLAG_NODE_BINARY];
     LsNode *node = ls_find_node(binary ? binary : "node", &error);
     if (!node) return bad_input(error);

@@ -5,7 +5,7 @@ static int explain(const Arguments *arguments) {
     if (!log == !(arguments->schedule.seeded || arguments->schedule.replay))
         usage_error(arguments->command, "explain needs one of --replay TOKEN, --seed N and --output LOG");
     LsProgram *program = load_program(arguments);
-    char *error = NULL;
+    char *error = nullptr;
     LsVerdict verdict = log ? ls_explain_output(&arguments->printer, program, &arguments->search, log, &error)
                             : ls_explain(&arguments->printer, program, arguments->schedule, &error);
     ls_program_free(program);

@@ -30,8 +30,8 @@ static int dispatch(int count, char **words) {
     if (!command && *first != '-' && !strpbrk(first, "./") && access(first, F_OK))
         refuse_unknown_command(first);
     Arguments arguments;
-    arguments_read(&arguments, command ? command : COMMANDS[0], count - (command != NULL),
-                   words + (command != NULL));
+    arguments_read(&arguments, command ? command : COMMANDS[0], count - (command != nullptr),
+                   words + (command != nullptr));
     int code = arguments.command->run(&arguments);
     arguments_free(&arguments);
     return code;

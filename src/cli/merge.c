@@ -3,7 +3,7 @@
 static int merge(const Arguments *arguments) {
     LsPrinter printer = arguments->printer;
     if (!arguments->values[FLAG_FORMAT]) printer.format = LS_FORMAT_JSON;
-    char *error = NULL;
+    char *error = nullptr;
     LsVerdict verdict = ls_merge(&printer, arguments->paths, &error);
     return error ? bad_input(error) : (int)verdict;
 }

@@ -46,8 +46,8 @@ void refuse_unknown_command(const char *word) {
     for (const Command *const *command = COMMANDS; *command && count < MOST_COMMANDS; command++)
         known[count++] = (*command)->name;
     const char *meant = ls_nearest_word((LsText){word, strlen(word)}, (LsStrings){known, count});
-    if (!meant) usage_error(NULL, "\"%s\" is neither a command nor a file", word);
-    usage_error(NULL, "\"%s\" is neither a command nor a file; did you mean %s?", word, meant);
+    if (!meant) usage_error(nullptr, "\"%s\" is neither a command nor a file", word);
+    usage_error(nullptr, "\"%s\" is neither a command nor a file; did you mean %s?", word, meant);
 }
 
 static bool is_file_at(const char *path, const struct stat *file) {
@@ -57,11 +57,11 @@ static bool is_file_at(const char *path, const struct stat *file) {
 }
 
 const char *input_that_is(const Arguments *arguments, const struct stat *file) {
-    if (!S_ISREG(file->st_mode)) return NULL;
+    if (!S_ISREG(file->st_mode)) return nullptr;
     for (size_t i = 0; i < arguments->paths.count; i++)
         if (is_file_at(arguments->paths.items[i], file)) return arguments->paths.items[i];
     if (is_file_at(arguments->values[FLAG_STDIN], file)) return arguments->values[FLAG_STDIN];
-    return is_file_at(arguments->values[FLAG_OUTPUT], file) ? arguments->values[FLAG_OUTPUT] : NULL;
+    return is_file_at(arguments->values[FLAG_OUTPUT], file) ? arguments->values[FLAG_OUTPUT] : nullptr;
 }
 
 static void check_path(const Command *command, const char *path) {
@@ -90,6 +90,6 @@ void check_paths(const Arguments *arguments) {
                     script_hint(command));
     /* After `>` the shell has emptied the file already, and an empty program would pass. */
     struct stat output;
-    const char *input = fstat(STDOUT_FILENO, &output) ? NULL : input_that_is(arguments, &output);
+    const char *input = fstat(STDOUT_FILENO, &output) ? nullptr : input_that_is(arguments, &output);
     if (input) usage_error(command, "the output goes into %s, which is an input", input);
 }

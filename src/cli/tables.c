@@ -5,7 +5,7 @@
 
 const Command *const COMMANDS[] = {&EXPLORE_COMMAND, &RUN_COMMAND,     &TRACE_COMMAND, &SWEEP_COMMAND,
                                    &CHECK_COMMAND,   &EXPLAIN_COMMAND, &MERGE_COMMAND, &CONFIRM_COMMAND,
-                                   &EXPORT_COMMAND,  &VIEW_COMMAND,    &SERVE_COMMAND, NULL};
+                                   &EXPORT_COMMAND,  &VIEW_COMMAND,    &SERVE_COMMAND, nullptr};
 
 #define FLAG_ROW(flag, name, value, help) [flag] = {name, value, help},
 const FlagRow FLAG_TABLE[FLAG_COUNT] = {FLAGS(FLAG_ROW)};

@@ -28,7 +28,7 @@ static void give_up(int signal) {
                                               : "loopsim: cannot write the output: the file is too large\n";
     /* A shell stops its loop only for a child that Ctrl-C has killed. */
     if (write(STDERR_FILENO, message, strlen(message)) < 0 || signal != SIGINT) _exit(LS_NO_VERDICT);
-    sigaction(SIGINT, &(struct sigaction){.sa_handler = SIG_DFL}, NULL);
+    sigaction(SIGINT, &(struct sigaction){.sa_handler = SIG_DFL}, nullptr);
     raise(SIGINT);
 }
 
@@ -37,8 +37,8 @@ void watch_signals(void) {
     for (size_t i = 0; i < sizeof SIGNALS / sizeof *SIGNALS; i++) {
         struct sigaction action = {.sa_handler = give_up}, before;
         sigfillset(&action.sa_mask);
-        if (!sigaction(SIGNALS[i], NULL, &before) && before.sa_handler != SIG_IGN)
-            sigaction(SIGNALS[i], &action, NULL);
+        if (!sigaction(SIGNALS[i], nullptr, &before) && before.sa_handler != SIG_IGN)
+            sigaction(SIGNALS[i], &action, nullptr);
     }
 }
 
@@ -77,6 +77,6 @@ void watch_search(LsSearch *search, const Arguments *arguments) {
 
 bool end_watching(void) {
     if (watch.has_drawn) fputs("\r\033[K", stderr);
-    if (!is_interrupted) sigaction(SIGINT, &watch.usual_interrupt, NULL);
+    if (!is_interrupted) sigaction(SIGINT, &watch.usual_interrupt, nullptr);
     return is_interrupted;
 }

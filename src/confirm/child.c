@@ -31,7 +31,7 @@ static int spawn(pid_t *pid, const char *const *words, struct pollfd *streams) {
         posix_spawn_file_actions_adddup2(&actions, ends[i][1], STDOUT_FILENO + i);
         streams[i] = (struct pollfd){.fd = ends[i][0], .events = POLLIN};
     }
-    int error = posix_spawnp(pid, words[0], &actions, NULL, (char *const *)words, environ);
+    int error = posix_spawnp(pid, words[0], &actions, nullptr, (char *const *)words, environ);
     for (int i = 0; i < STREAMS; i++) close(ends[i][1]);
     posix_spawn_file_actions_destroy(&actions);
     return error;
@@ -95,5 +95,5 @@ int child_run(Child *child, const char *const *words, int64_t time_ms) {
 void child_free(Child *child) {
     free((char *)child->out.bytes);
     free((char *)child->err.bytes);
-    *child = (Child){0};
+    *child = (Child){};
 }

@@ -10,7 +10,8 @@ typedef struct Child {
     bool was_stopped; /* it took too long, or printed more than a simulated run may */
 } Child;
 
-/* `words` ends with NULL, and the first is looked for on PATH. Returns 0, or the errno of a failed start. */
+/* `words` ends with nullptr, and the first is looked for on PATH. Returns 0, or the errno of a failed start.
+ */
 int child_run(Child *child, const char *const *words, int64_t time_ms);
 void child_free(Child *child);
 

@@ -19,7 +19,7 @@
 enum { PORT_DIGITS = 5 };
 
 static const char *find(LsText text, const char *part) {
-    return text.size ? memmem(text.bytes, text.size, part, strlen(part)) : NULL;
+    return text.size ? memmem(text.bytes, text.size, part, strlen(part)) : nullptr;
 }
 
 /* ---- Reports of node:test. Node's has durations and stacks, and lags behind what the tests print. ---- */
@@ -31,7 +31,7 @@ bool is_test_report(LsText out) {
 /* The name in a line with this mark, without the duration and the note that may follow; else no bytes. */
 static LsText test_marked(LsText line, const char *mark) {
     line = without_indent(line);
-    if (!text_starts_with(line, mark) || text_starts_with(line, TEST_FAILURES)) return (LsText){0};
+    if (!text_starts_with(line, mark) || text_starts_with(line, TEST_FAILURES)) return (LsText){};
     LsText name = {line.bytes + strlen(mark), line.size - strlen(mark)};
     const char *note = find(name, " # ");
     if (note) name.size = (size_t)(note - name.bytes);
@@ -120,7 +120,7 @@ static bool names_error(const char *said, const char *error, LsSite site) {
     char *message = folded(text_of(is_bare ? "" : colon), text_of(""));
     char *class = new_text("%.*s", (int)(colon ? (size_t)(colon - error) : strlen(error)), error);
     char *place = new_text("/%s:%d:", slash ? slash + 1 : file, site.line);
-    bool names = is_bare ? strstr(said, class) != NULL
+    bool names = is_bare ? strstr(said, class) != nullptr
                          : strstr(said, message) || (strstr(said, class) && strstr(said, place));
     free(message);
     free(class);
@@ -184,5 +184,5 @@ char *difference(const LsRun *simulated, const Child *real) {
     if (real->exit_code != outcome->exit_code)
         return new_text("real Node exits with %d, not %d", real->exit_code, outcome->exit_code);
     if (!fails_alike(outcome, real)) return new_text("real Node fails with another error");
-    return NULL;
+    return nullptr;
 }

@@ -7,7 +7,7 @@
 /* Its output is a report of node:test. */
 bool is_test_report(LsText out);
 
-/* NULL if it did. Otherwise what differs, which the caller frees. */
+/* nullptr if it did. Otherwise what differs, which the caller frees. */
 char *difference(const LsRun *simulated, const Child *real);
 
 #endif

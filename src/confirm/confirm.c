@@ -19,29 +19,29 @@ static LsNode *node_from(const char *binary, const Child *asked, char **error) {
     if (asked->exit_code || !text_next_line(&rest, &version) || !text_next_line(&rest, &path) ||
         !isdigit((unsigned char)*version.bytes) || *path.bytes != '/') {
         *error = new_text("%s does not answer as Node does\n", binary);
-        return NULL;
+        return nullptr;
     }
-    int major = (int)strtol(version.bytes, NULL, 10);
+    int major = (int)strtol(version.bytes, nullptr, 10);
     if (major < OLDEST_STEERED_NODE || !profile_find(major)) {
         *error = new_text("%s is Node %.*s, and confirm needs a simulated version from %d on\n"
                           "  hint: the simulated versions are " LS_NODE_VERSIONS
                           "; name a binary with --node-binary\n",
                           binary, (int)version.size, version.bytes, OLDEST_STEERED_NODE);
-        return NULL;
+        return nullptr;
     }
     LsNode node = {new_copy(path.bytes, path.size), new_copy(version.bytes, version.size), major};
     return new_copy(&node, sizeof node);
 }
 
 LsNode *ls_find_node(const char *binary, char **error) {
-    const char *words[] = {binary, "-p", "process.versions.node + '\\n' + process.execPath", NULL};
+    const char *words[] = {binary, "-p", "process.versions.node + '\\n' + process.execPath", nullptr};
     Child asked;
     int failure = child_run(&asked, words, LS_DEFAULT_CONFIRM_TIME_MS);
     if (failure)
         *error = new_text(
             "cannot run %s: %s\n  hint: confirm needs a real Node, on PATH or named with --node-binary\n",
             binary, strerror(failure));
-    LsNode *node = failure ? NULL : node_from(binary, &asked, error);
+    LsNode *node = failure ? nullptr : node_from(binary, &asked, error);
     child_free(&asked);
     return node;
 }
@@ -74,7 +74,7 @@ static void forget_try(LsConfirmation *confirmation) {
     free((char *)confirmation->stray);
     free((char *)confirmation->out.bytes);
     free((char *)confirmation->err.bytes);
-    confirmation->reason = confirmation->stray = NULL;
+    confirmation->reason = confirmation->stray = nullptr;
 }
 
 /* False if there is no report: then the preload never ran. */
@@ -92,7 +92,8 @@ static bool read_report(LsConfirmation *confirmation, const Kit *kit) {
 static bool try_once(LsConfirmation *confirmation, const Kit *kit, int64_t time_ms) {
     Child real;
     forget_try(confirmation);
-    if (child_run(&real, (const char *[]){"/bin/sh", kit->runner, NULL}, time_ms)) system_failure("start sh");
+    if (child_run(&real, (const char *[]){"/bin/sh", kit->runner, nullptr}, time_ms))
+        system_failure("start sh");
     drop_root(&real.out, kit->root);
     drop_root(&real.err, kit->root);
     confirmation->reason = read_report(confirmation, kit)
@@ -126,7 +127,7 @@ static void add_likely_causes(LsConfirmation *confirmation, const KitOrder *orde
 }
 
 static bool run_for_real(LsConfirmation *confirmation, KitOrder order, int64_t time_ms, char **error) {
-    Answers answers = {0};
+    Answers answers = {};
     if (!token_read(order.program, confirmation->simulated->outcome.replay, &answers, error)) return false;
     Steering steering = steering_for(order.program, &answers);
     free(answers.items);
@@ -150,24 +151,25 @@ LsConfirmation *ls_confirm(const LsProgram *program, LsSchedule schedule, const 
     if (program->node->major != node->major) {
         *error = new_text("the program was loaded for Node %d, but %s is Node %s\n", program->node->major,
                           node->path, node->version);
-        return NULL;
+        return nullptr;
     }
-    char *exported = NULL;
-    if (program->front == &SCENARIO_FRONT_END && !(exported = ls_export_script(program, error))) return NULL;
+    char *exported = nullptr;
+    if (program->front == &SCENARIO_FRONT_END && !(exported = ls_export_script(program, error)))
+        return nullptr;
     LsConfirmation *confirmation = new_zeroed(sizeof *confirmation);
     const LsRun *run = confirmation->simulated = ls_run(program, schedule, error);
-    bool is_good = run != NULL;
+    bool is_good = run != nullptr;
     if (run && run->outcome.status != LS_EXITED)
         confirmation->reason =
             new_text("it was not run, as the simulation has no verdict: %s", run->outcome.error);
     else if (run)
         is_good = run_for_real(confirmation,
-                               (KitOrder){program, node, NULL, exported, is_test_report(run->outcome.out)},
+                               (KitOrder){program, node, nullptr, exported, is_test_report(run->outcome.out)},
                                time_ms, error);
     free(exported);
     if (is_good) return confirmation;
     ls_confirmation_free(confirmation);
-    return NULL;
+    return nullptr;
 }
 
 void ls_confirmation_free(LsConfirmation *confirmation) {

@@ -5,7 +5,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "base/embed.h"
 #include "base/text.h"
 #include "kernel/files/disk.h"
 #include "program/program.h"
@@ -16,11 +15,17 @@
 /* A larger file that the run only looked at gets its size, and no content. */
 enum { LARGEST_UNREAD_FILE = 1 << 20, DAY_S = 24 * 60 * 60 };
 
-EMBED(preload, "confirm/lagclock.so");
-EMBED(clocks, "confirm/clocks.cjs");
-EMBED(paths, "confirm/paths.cjs");
+static const uint8_t preload[] = {
+#embed "confirm/lagclock.so"
+};
+static const uint8_t clocks[] = {
+#embed "confirm/clocks.cjs"
+};
+static const uint8_t paths[] = {
+#embed "confirm/paths.cjs"
+};
 
-#define EMBEDDED(name) ((LsText){(const char *)(name), (size_t)(name##_end - (name))})
+#define EMBEDDED(name) ((LsText){(const char *)(name), sizeof(name)})
 
 static const char *script_path(const KitOrder *order) {
     if (!order->exported) return order->program->disk->main_path;
@@ -152,12 +157,12 @@ static char *runner_text(const KitOrder *order) {
 
 static bool make_kit_folder(Kit *kit, char **error) {
     const char *variable = getenv("TMPDIR"), *parent = variable && *variable ? variable : "/tmp";
-    char *real_parent = realpath(parent, NULL);
+    char *real_parent = realpath(parent, nullptr);
     kit->folder = new_text("%s/loopsim-XXXXXX", real_parent ? real_parent : parent);
     free(real_parent);
     const char *trouble = strpbrk(kit->folder, " :") ? "LD_PRELOAD cannot name a path with a space or a colon"
                           : !mkdtemp(kit->folder)    ? strerror(errno)
-                                                     : NULL;
+                                                     : nullptr;
     if (trouble)
         *error =
             new_text("cannot make a folder in %s: %s\n  hint: set TMPDIR to another one\n", parent, trouble);
@@ -165,7 +170,7 @@ static bool make_kit_folder(Kit *kit, char **error) {
 }
 
 bool kit_make(Kit *kit, const KitOrder *order, char **error) {
-    *kit = (Kit){0};
+    *kit = (Kit){};
     if (!make_kit_folder(kit, error)) return false;
     kit->runner = new_text("%s/run.sh", kit->folder);
     kit->root = new_text("%s/root", kit->folder);

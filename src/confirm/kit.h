@@ -19,7 +19,7 @@ typedef struct KitOrder {
     const LsProgram *program;
     const LsNode *node;
     const Steering *steering;
-    const char *exported; /* the script of a scenario, else NULL */
+    const char *exported; /* the script of a scenario, else nullptr */
     bool is_test_suite;
 } KitOrder;
 

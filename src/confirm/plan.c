@@ -193,7 +193,7 @@ static void wait_for_ack(Planner *planner, const Moment *finish) {
     if (!poll->serial || poll->spot.polls != finish->spot.polls) return;
     add_step(planner, ACTION_NAP, KERNEL_TIMER_MS);
     move_step(&VEC_LAST(&planner->steps), poll);
-    *poll = (Moment){0};
+    *poll = (Moment){};
 }
 
 /* The simulator puts the pool's wake-up ahead of a socket after the fact. A real job has to finish before the
@@ -281,7 +281,7 @@ static void write_steps(Planner *planner, Steering *steering) {
 
 Steering steering_for(const LsProgram *program, const Answers *answers) {
     Planner planner = {.replay = replay_of(answers, 0)};
-    VEC_PUSH(&planner.moments, (Moment){0});
+    VEC_PUSH(&planner.moments, (Moment){});
     Driver driver = {.answer = answer, .strategy = &planner, .observe = observe, .observer = &planner};
     Machine *machine = machine_start(program, driver, false);
     machine_resume(machine, TO_THE_END);
@@ -291,7 +291,7 @@ Steering steering_for(const LsProgram *program, const Answers *answers) {
     add_step(&planner, ACTION_END, 0);
 
     Steering steering = {.walks_paths = planner.walks_paths,
-                         .uses_sockets = sim->kernel.parts[PART_NETWORK] != NULL,
+                         .uses_sockets = sim->kernel.parts[PART_NETWORK] != nullptr,
                          .uses_random_values = sim->has_data_seed};
     write_steps(&planner, &steering);
     machine_free(machine);

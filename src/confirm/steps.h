@@ -8,7 +8,6 @@
 #ifndef CONFIRM_STEPS_H
 #define CONFIRM_STEPS_H
 
-#include <stdbool.h>
 #include <string.h>
 
 #include "kernel/calls.h"

@@ -7,7 +7,7 @@
 
 typedef struct Tally {
     const LsPrinter *printer;
-    json_object *orders; /* NULL for text */
+    json_object *orders; /* nullptr for text */
     size_t count, confirmed;
 } Tally;
 
@@ -15,7 +15,7 @@ typedef struct Tally {
 
 static void print_run(FILE *to, const char *which, int exit_code, LsText out) {
     fprintf(to, INDENT "%s, exit %d: ", which, exit_code);
-    print_output_lines(to, out, INDENT "  ", NULL);
+    print_output_lines(to, out, INDENT "  ", nullptr);
 }
 
 static void print_both_runs(FILE *to, const LsConfirmation *confirmation) {
@@ -24,7 +24,7 @@ static void print_both_runs(FILE *to, const LsConfirmation *confirmation) {
     print_run(to, "Real Node", confirmation->exit_code, confirmation->out);
     if (confirmation->err.size) {
         fputs(INDENT "Its standard error: ", to);
-        print_output_lines(to, confirmation->err, INDENT "  ", NULL);
+        print_output_lines(to, confirmation->err, INDENT "  ", nullptr);
     }
     if (confirmation->stray) fprintf(to, INDENT "Node first left the plan here: %s.\n", confirmation->stray);
 }
@@ -35,7 +35,7 @@ static void print_order(const Tally *tally, const LsConfirmation *confirmation) 
     fprintf(to, "%s%zu. ", tally->count > 1 ? "\n" : "", tally->count);
     if (confirmation->is_confirmed) {
         print_in(tally->printer, GREEN, "confirmed  ");
-        print_output_lines(to, outcome->out, INDENT, NULL);
+        print_output_lines(to, outcome->out, INDENT, nullptr);
     } else {
         print_in(tally->printer, YELLOW, "not confirmed: ");
         print_visibly(to, text_of(confirmation->reason));
@@ -74,7 +74,7 @@ static void add_order(const Tally *tally, const LsConfirmation *confirmation) {
     put_flag(order, "confirmed", confirmation->is_confirmed);
     put_outcome(order, &confirmation->simulated->outcome);
     put_string(order, "why_not", confirmation->reason);
-    json_object_object_add(order, "real", confirmation->command ? real_run_json(confirmation) : NULL);
+    json_object_object_add(order, "real", confirmation->command ? real_run_json(confirmation) : nullptr);
 }
 
 /* ---- Each order in turn ---- */
@@ -95,7 +95,7 @@ static bool confirm_one(Tally *tally, const LsProgram *program, const LsConfirmi
 static bool confirm_each(Tally *tally, const LsProgram *program, const LsConfirming *confirming,
                          char **error) {
     if (!confirming->report) return confirm_one(tally, program, confirming, confirming->schedule, error);
-    Orders orders = {0};
+    Orders orders = {};
     orders_fold(&orders, confirming->report);
     bool is_good = true;
     VEC_EACH (order, &orders)
@@ -107,8 +107,8 @@ static bool confirm_each(Tally *tally, const LsProgram *program, const LsConfirm
 
 LsVerdict ls_confirm_orders(const LsPrinter *printer, const LsProgram *program,
                             const LsConfirming *confirming, char **error) {
-    json_object *json = printer->format == LS_FORMAT_JSON ? json_about("confirm", program) : NULL;
-    Tally tally = {.printer = printer, .orders = json ? put_array(json, "orders") : NULL};
+    json_object *json = printer->format == LS_FORMAT_JSON ? json_about("confirm", program) : nullptr;
+    Tally tally = {.printer = printer, .orders = json ? put_array(json, "orders") : nullptr};
     if (!confirm_each(&tally, program, confirming, error)) {
         json_object_put(json);
         return LS_BAD_INPUT;

@@ -7,26 +7,26 @@
 
 static const struct {
     const char *call;
-    const char *first, *failing; /* the first argument; and one that makes it fail, or NULL */
+    const char *first, *failing; /* the first argument; and one that makes it fail, or nullptr */
     const char *rest;
 } CALLS[] = {
-    {"crypto.pbkdf2", "'secret'", NULL, ", 'salt', 1, 16, 'sha256'"},
-    {"crypto.randomBytes", "16", NULL, ""},
-    {"crypto.scrypt", "'secret'", NULL, ", 'salt', 16, { N: 2 }"},
-    {"dns.lookup", "'localhost'", NULL, ""},
+    {"crypto.pbkdf2", "'secret'", nullptr, ", 'salt', 1, 16, 'sha256'"},
+    {"crypto.randomBytes", "16", nullptr, ""},
+    {"crypto.scrypt", "'secret'", nullptr, ", 'salt', 16, { N: 2 }"},
+    {"dns.lookup", "'localhost'", nullptr, ""},
     {"fs.access", "__filename", MISSING, ""},
     {"fs.appendFile", "newPath()", MISSING, ", 'text'"},
     {"fs.chmod", "newFile()", MISSING, ", 0o600"},
     {"fs.chown", "newFile()", MISSING, OWNERS},
-    {"fs.close", OPEN_FILE, NULL, ""},
+    {"fs.close", OPEN_FILE, nullptr, ""},
     {"fs.copyFile", "__filename", MISSING, ", newPath()"},
-    {"fs.fchmod", OPEN_FILE, NULL, ", 0o600"},
-    {"fs.fchown", OPEN_FILE, NULL, OWNERS},
-    {"fs.fdatasync", OPEN_FILE, NULL, ""},
-    {"fs.fstat", OPEN_FILE, NULL, ""},
-    {"fs.fsync", OPEN_FILE, NULL, ""},
-    {"fs.ftruncate", OPEN_FILE, NULL, ", 0"},
-    {"fs.futimes", OPEN_FILE, NULL, ", 1, 1"},
+    {"fs.fchmod", OPEN_FILE, nullptr, ", 0o600"},
+    {"fs.fchown", OPEN_FILE, nullptr, OWNERS},
+    {"fs.fdatasync", OPEN_FILE, nullptr, ""},
+    {"fs.fstat", OPEN_FILE, nullptr, ""},
+    {"fs.fsync", OPEN_FILE, nullptr, ""},
+    {"fs.ftruncate", OPEN_FILE, nullptr, ", 0"},
+    {"fs.futimes", OPEN_FILE, nullptr, ", 1, 1"},
     {"fs.lchown", "newFile()", MISSING, OWNERS},
     {"fs.link", "newFile()", MISSING, ", newPath()"},
     {"fs.lstat", "__filename", MISSING, ""},
@@ -35,7 +35,7 @@ static const struct {
     {"fs.mkdtemp", "`${newFolder()}/`", MISSING, ""},
     {"fs.open", "__filename", MISSING, ", 'r'"},
     {"fs.opendir", "newFolder()", MISSING, ""},
-    {"fs.read", OPEN_FILE, NULL, ", Buffer.alloc(4), 0, 4, 0"},
+    {"fs.read", OPEN_FILE, nullptr, ", Buffer.alloc(4), 0, 4, 0"},
     {"fs.readFile", "__filename", MISSING, ""},
     {"fs.readdir", "newFolder()", MISSING, ""},
     {"fs.readlink", "newLink()", MISSING, ""},
@@ -47,11 +47,11 @@ static const struct {
     {"fs.truncate", "newFile()", MISSING, ", 0"},
     {"fs.unlink", "newFile()", MISSING, ""},
     {"fs.utimes", "newFile()", MISSING, ", 1, 1"},
-    {"fs.write", OPEN_FILE, NULL, ", 'text'"},
+    {"fs.write", OPEN_FILE, nullptr, ", 'text'"},
     {"fs.writeFile", "newPath()", MISSING, ", 'text'"},
-    {"zlib.deflate", "'text'", NULL, ""},
+    {"zlib.deflate", "'text'", nullptr, ""},
     {"zlib.gunzip", "zlib.gzipSync('text')", "'not gzip'", ""},
-    {"zlib.gzip", "'text'", NULL, ""},
+    {"zlib.gzip", "'text'", nullptr, ""},
     {"zlib.inflate", "zlib.deflateSync('text')", "'not deflate'", ""},
 };
 
@@ -87,7 +87,7 @@ void export_call(Exporter *exporter, const Statement *request) {
     size_t row = 0;
     while (row < COUNT_OF(CALLS) && strcmp(CALLS[row].call, call) != 0) row++;
     if (row == COUNT_OF(CALLS)) {
-        export_refuse(exporter, request->line, NULL, "`%s`", call);
+        export_refuse(exporter, request->line, nullptr, "`%s`", call);
         return;
     }
     const char *first = request->fails ? CALLS[row].failing : CALLS[row].first;

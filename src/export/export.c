@@ -126,7 +126,7 @@ char *ls_export_script(const LsProgram *program, char **error) {
     if (program->front != &SCENARIO_FRONT_END) {
         *error = new_text("%s is a script already\n  hint: export takes a scenario (.loop)\n",
                           program->source.name);
-        return NULL;
+        return nullptr;
     }
     Builder statements, script;
     Exporter exporter = {
@@ -146,5 +146,5 @@ char *ls_export_script(const LsProgram *program, char **error) {
     if (!exporter.error) return text;
     free(text);
     *error = exporter.error;
-    return NULL;
+    return nullptr;
 }

@@ -17,7 +17,7 @@ static void new_line(Exporter *exporter) {
 
 static bool is_utf8(const char *bytes, size_t size) {
     for (size_t length; size; bytes += length, size -= length)
-        if (!(length = utf8_decode(bytes, size, NULL))) return false;
+        if (!(length = utf8_decode(bytes, size, nullptr))) return false;
     return true;
 }
 

@@ -59,7 +59,7 @@ static void finalize_await(JSRuntime *runtime, JSValue continuation) {
     Host *host = host_of(sim);
     bool was_settled = sim_is_traced(sim) && take_settlement(sim, engine_coroutine(continuation));
     /* A collection of cycles may have freed the function first. */
-    Position position = engine_collects(runtime) ? (Position){0} : engine_waiting_position(continuation);
+    Position position = engine_collects(runtime) ? (Position){} : engine_waiting_position(continuation);
     if (position.code) note_if_top_level(host->js, position);
     if (position.code && sim_is_traced(sim) && !was_settled)
         note_dropped(sim, stack_site(host->js, position));
@@ -75,8 +75,8 @@ void awaits_watch(JSContext *js) {
 
 static void visit_if_awaiting(void *data, JSValueConst object) {
     const Visit *visit = data;
-    Position position = engine_is_fulfilment(object) ? engine_waiting_position(object) : (Position){0};
-    LsSite site = position.code ? stack_site(js_context(visit->sim), position) : (LsSite){0};
+    Position position = engine_is_fulfilment(object) ? engine_waiting_position(object) : (Position){};
+    LsSite site = position.code ? stack_site(js_context(visit->sim), position) : (LsSite){};
     if (site.file) visit->visit(visit->sim, site);
 }
 

@@ -119,18 +119,18 @@ void *js_unwrap(JSContext *js, JSValueConst value, const WrapType *type) {
     Wrapped *wrapped = JS_GetOpaque(value, CLASS_WRAPPED);
     if (wrapped && wrapped->type == type) return wrapped->data;
     JS_ThrowTypeError(js, "Illegal invocation");
-    return NULL;
+    return nullptr;
 }
 
 /* ---- Bytes ---- */
 
 uint8_t *js_bytes(JSContext *js, JSValueConst array, size_t *size) {
     size_t offset, whole;
-    JSValue buffer = JS_GetTypedArrayBuffer(js, array, &offset, size, NULL);
-    if (JS_IsException(buffer)) return NULL;
+    JSValue buffer = JS_GetTypedArrayBuffer(js, array, &offset, size, nullptr);
+    if (JS_IsException(buffer)) return nullptr;
     uint8_t *bytes = JS_GetArrayBuffer(js, &whole, buffer);
     JS_FreeValue(js, buffer);
-    return bytes ? bytes + offset : NULL;
+    return bytes ? bytes + offset : nullptr;
 }
 
 JSValue js_new_bytes(JSContext *js, const void *bytes, size_t size) {

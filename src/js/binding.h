@@ -26,8 +26,7 @@ typedef struct Binding {
     int count;
 } Binding;
 
-#define BINDING(table)                                                                                       \
-    { table, (int)COUNT_OF(table) }
+#define BINDING(table) {table, (int)COUNT_OF(table)}
 
 /* The head of a function for JS_CFUNC_DEF. */
 #define NATIVE(name) static JSValue name(JSContext *js, JSValueConst self, int argc, JSValueConst *argv)
@@ -78,7 +77,7 @@ JSValue js_throw_wrong_type(JSContext *js, const char *name, const char *expecte
 /* ---- Tasks ---- */
 
 /* A task that calls a function with these arguments. It is freed when the last hold on it is released.
- * `what` must be a literal, or NULL for the queue's word. */
+ * `what` must be a literal, or nullptr for the queue's word. */
 Task js_task(JSContext *js, LsQueue queue, const char *what, JSValueConst function, int argc,
              JSValueConst *argv);
 
@@ -88,17 +87,18 @@ void js_describe(JSContext *js, JSValueConst function, Label *label);
 /* ---- C data in a JavaScript object ---- */
 
 typedef struct WrapType {
-    /* Called when the object is collected. It may be NULL. */
+    /* Called when the object is collected. It may be nullptr. */
     void (*finalize)(Sim *sim, void *data);
 } WrapType;
 
 JSValue js_wrap(JSContext *js, const WrapType *type, void *data);
-/* NULL, with a TypeError pending, if the value wraps no such thing. */
+/* nullptr, with a TypeError pending, if the value wraps no such thing. */
 void *js_unwrap(JSContext *js, JSValueConst value, const WrapType *type);
 
 /* ---- Bytes ---- */
 
-/* The bytes of a typed array, which hold until JavaScript next runs. NULL, with an error pending, for others.
+/* The bytes of a typed array, which hold until JavaScript next runs. nullptr, with an error pending, for
+ * others.
  */
 uint8_t *js_bytes(JSContext *js, JSValueConst array, size_t *size);
 /* A Uint8Array with a copy of them. */

@@ -39,7 +39,7 @@ Compiler *compiler_new(void) {
     struct rlimit stack = {.rlim_cur = RLIM_INFINITY};
     getrlimit(RLIMIT_STACK, &stack);
     JS_SetMaxStackSize(compiler->runtime, LESSER(COMPILER_STACK_SIZE, stack.rlim_cur / 2));
-    JS_SetModuleLoaderFunc(compiler->runtime, name_any_import, load_any_import, NULL);
+    JS_SetModuleLoaderFunc(compiler->runtime, name_any_import, load_any_import, nullptr);
     library_init(compiler->js);
     return compiler;
 }
@@ -86,11 +86,11 @@ static bool transform(JSContext *js, const char *function, LsText *text, unsigne
     JSValue arguments[] = {JS_NewStringLen(js, text->bytes, text->size), JS_NewUint32(js, flags)};
     JSValue result = js_call_export(js, "internal/compiler/transform", function, 2, arguments);
     JS_FreeValue(js, arguments[0]);
-    const char *bytes = JS_IsException(result) ? NULL : JS_ToCStringLen(js, &text->size, result);
+    const char *bytes = JS_IsException(result) ? nullptr : JS_ToCStringLen(js, &text->size, result);
     if (bytes) text->bytes = new_copy(bytes, text->size);
     JS_FreeCString(js, bytes);
     JS_FreeValue(js, result);
-    return bytes != NULL;
+    return bytes != nullptr;
 }
 
 static Unit compile_as_is(JSContext *js, const char *name, LsText source, unsigned flags) {
@@ -105,7 +105,7 @@ static Unit compile_as_is(JSContext *js, const char *name, LsText source, unsign
     JSValue code = JS_Eval(js, text, size, name,
                            JS_EVAL_FLAG_COMPILE_ONLY | (flags & UNIT_MODULE ? JS_EVAL_TYPE_MODULE : 0));
     free(text);
-    uint8_t *bytes = JS_IsException(code) ? NULL : JS_WriteObject(js, &size, code, JS_WRITE_OBJ_BYTECODE);
+    uint8_t *bytes = JS_IsException(code) ? nullptr : JS_WriteObject(js, &size, code, JS_WRITE_OBJ_BYTECODE);
     JS_FreeValue(js, code);
     if (!bytes) return failure(js, (int)head);
     Unit unit = {.bytecode = {new_copy(bytes, size), size}};

@@ -4,7 +4,7 @@
 
 void context_mark(Sim *sim, JSValueConst object) {
     const Host *host = host_of(sim);
-    if (!host->contexts.key || JS_GetOwnProperty(host->js, NULL, object, host->contexts.key)) return;
+    if (!host->contexts.key || JS_GetOwnProperty(host->js, nullptr, object, host->contexts.key)) return;
     JS_DefinePropertyValue(host->js, object, host->contexts.key, JS_NewUint32(host->js, sim->context), 0);
 }
 
@@ -22,7 +22,7 @@ static void mark_new_continuations(Sim *sim) {
 
 static JSAtom new_key(JSContext *js) {
     JSValue global = JS_GetGlobalObject(js), make = JS_GetPropertyStr(js, global, "Symbol");
-    return JS_ValueToAtom(js, JS_Call(js, make, JS_UNDEFINED, 0, NULL));
+    return JS_ValueToAtom(js, JS_Call(js, make, JS_UNDEFINED, 0, nullptr));
 }
 
 void context_enter(Sim *sim, uint32_t context) {

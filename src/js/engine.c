@@ -7,7 +7,7 @@
 #include <string.h>
 #include <time.h>
 
-_Static_assert(sizeof(void *) == 8, "the offsets are those of 64-bit builds");
+static_assert(sizeof(void *) == 8, "the offsets are those of 64-bit builds");
 
 #define FIELD(Type, base, offset) (*(Type *)(void *)((char *)(base) + (offset)))
 
@@ -84,7 +84,7 @@ enum {
 
 /* Scripts live in UTC. */
 struct tm *engine_local_time(const time_t *time, struct tm *parts) {
-    *parts = (struct tm){0};
+    *parts = (struct tm){};
     return parts;
 }
 
@@ -119,14 +119,14 @@ static const EngineCode *code_of(JSValueConst function) {
     case CLASS_GENERATOR_FUNCTION:
     case CLASS_ASYNC_FUNCTION:
     case CLASS_ASYNC_GENERATOR_FUNCTION:
-        return FIELD(uint8_t, data_of(function), CODE_MORE_FLAGS) & HAS_DEBUG ? data_of(function) : NULL;
-    default: return NULL;
+        return FIELD(uint8_t, data_of(function), CODE_MORE_FLAGS) & HAS_DEBUG ? data_of(function) : nullptr;
+    default: return nullptr;
     }
 }
 
 Position engine_frame_position(const EngineFrame *frame) {
     const EngineCode *code = code_of(engine_frame_function(frame));
-    return (Position){code, code ? FIELD(const uint8_t *, frame, FRAME_PC) : NULL};
+    return (Position){code, code ? FIELD(const uint8_t *, frame, FRAME_PC) : nullptr};
 }
 
 JSValueConst engine_frame_first_argument(const EngineFrame *frame) {
@@ -153,7 +153,7 @@ JSValueConst engine_nullish_operand(const EngineFrame *frame) {
 }
 
 static Position coroutine_position(const char *coroutine) {
-    if (!coroutine || FIELD(int, coroutine, COROUTINE_COMPLETED)) return (Position){0};
+    if (!coroutine || FIELD(int, coroutine, COROUTINE_COMPLETED)) return (Position){};
     return engine_frame_position((const EngineFrame *)(coroutine + COROUTINE_FRAME));
 }
 
@@ -162,14 +162,14 @@ static const void *coroutine_of(JSValueConst function) {
     JSClassID class = JS_GetClassID(function);
     if (class == CLASS_AWAIT_RESOLVE || class == CLASS_AWAIT_REJECT) return data_of(function);
     if (class != CLASS_NATIVE_WITH_DATA || !FIELD(uint8_t, data_of(function), sizeof(void *) + 1))
-        return NULL;
+        return nullptr;
     JSValueConst first = FIELD(JSValue, data_of(function), NATIVE_DATA_VALUES);
-    if (JS_GetClassID(first) != CLASS_ASYNC_GENERATOR) return NULL;
+    if (JS_GetClassID(first) != CLASS_ASYNC_GENERATOR) return nullptr;
     return FIELD(void *, data_of(first), ASYNC_GENERATOR_COROUTINE);
 }
 
 bool engine_resumes_await(JSValueConst function) {
-    return coroutine_of(function) != NULL;
+    return coroutine_of(function) != nullptr;
 }
 
 Position engine_waiting_position(JSValueConst continuation) {
@@ -187,7 +187,7 @@ bool engine_resumes_surplus_await(JSValueConst function) {
 
 Position engine_function_position(JSValueConst function) {
     while (JS_GetClassID(function) == CLASS_BOUND_FUNCTION) function = FIELD(JSValue, data_of(function), 0);
-    return code_of(function) ? (Position){code_of(function), NULL} : engine_waiting_position(function);
+    return code_of(function) ? (Position){code_of(function), nullptr} : engine_waiting_position(function);
 }
 
 JSAtom engine_file(Position position) {
@@ -236,7 +236,7 @@ static int read_signed(const uint8_t **at) {
 Location engine_location(Position position) {
     enum { PACKED_LINES = 5 };
     const uint8_t *at = FIELD(const uint8_t *, position.code, CODE_LINES);
-    if (!at) return (Location){0};
+    if (!at) return (Location){};
     const uint8_t *end = at + FIELD(int, position.code, CODE_LINES_SIZE);
     Location location;
     location.line = read_unsigned(&at) + 1;
@@ -254,15 +254,15 @@ Location engine_location(Position position) {
 
 const char *engine_source(Position position, const char **start, const char **end) {
     const char *at = *start = FIELD(const char *, position.code, CODE_SOURCE);
-    if (!at) return NULL;
+    if (!at) return nullptr;
     *end = at + FIELD(int, position.code, CODE_SOURCE_SIZE);
-    Location here = engine_location((Position){position.code, NULL}), wanted = engine_location(position);
+    Location here = engine_location((Position){position.code, nullptr}), wanted = engine_location(position);
     for (; at < *end; at++) {
         if ((*at & 0xc0) == 0x80) continue;
         if (here.line == wanted.line && here.column == wanted.column) return at;
         here = *at == '\n' ? (Location){here.line + 1, 1} : (Location){here.line, here.column + 1};
     }
-    return NULL;
+    return nullptr;
 }
 
 typedef struct SlotName {
@@ -303,7 +303,7 @@ bool engine_promise_is_handled(JSValueConst promise) {
 }
 
 const void *engine_promise_of(JSValueConst resolve) {
-    if (JS_GetClassID(resolve) != CLASS_PROMISE_RESOLVE) return NULL;
+    if (JS_GetClassID(resolve) != CLASS_PROMISE_RESOLVE) return nullptr;
     return JS_VALUE_GET_PTR(FIELD(JSValue, data_of(resolve), 0));
 }
 

@@ -8,7 +8,6 @@
 #define JS_ENGINE_H
 
 #include <quickjs.h>
-#include <stdbool.h>
 
 enum {
     ENGINE_CLASS_OBJECT = 1,
@@ -20,7 +19,7 @@ enum {
 typedef struct EngineFrame EngineFrame;
 typedef struct EngineCode EngineCode;
 
-/* A place in compiled code. `code` is NULL in a native function, and `pc` for a function's head. */
+/* A place in compiled code. `code` is nullptr in a native function, and `pc` for a function's head. */
 typedef struct Position {
     const EngineCode *code;
     const uint8_t *pc;
@@ -30,7 +29,7 @@ typedef struct Location {
     int line, column;
 } Location;
 
-/* The innermost call, or NULL. */
+/* The innermost call, or nullptr. */
 const EngineFrame *engine_frame(JSContext *js);
 const EngineFrame *engine_caller(const EngineFrame *frame);
 JSValueConst engine_frame_function(const EngineFrame *frame);
@@ -60,7 +59,7 @@ bool engine_file_starts_with(JSContext *js, Position position, const char *start
 JSAtom engine_function_name(Position position);
 Location engine_location(Position position);
 bool engine_is_derived_constructor(Position position);
-/* The function's text, up to `*end`, from the given place in it on; NULL if the text was left out. */
+/* The function's text, up to `*end`, from the given place in it on; nullptr if the text was left out. */
 const char *engine_source(Position position, const char **start, const char **end);
 
 /* Many times quicker than adding the properties one by one. The model is an ordinary object, none of whose
@@ -74,7 +73,7 @@ JSValueConst engine_string_of(const uint8_t *characters);
 int engine_steps_to_interrupt(JSContext *js);
 
 bool engine_promise_is_handled(JSValueConst promise);
-/* The promise that a `resolve` function settles, as an identity; NULL for any other value. */
+/* The promise that a `resolve` function settles, as an identity; nullptr for any other value. */
 const void *engine_promise_of(JSValueConst resolve);
 
 /* Two of the engine's jobs. The first takes (resolve, reject, handler, rejected, value), the second

@@ -44,7 +44,7 @@ static void release(JSMallocState *state, void *memory) {
 static void *resize(JSMallocState *state, void *memory, size_t size) {
     if (!size) {
         release(state, memory);
-        return NULL;
+        return nullptr;
     }
     state->malloc_size -= arena_usable_size(memory);
     memory = sim_resize(state->opaque, memory, size);
@@ -108,17 +108,17 @@ bool host_lifecycle(Sim *sim, const char *name, int argc, JSValueConst *argv) {
 }
 
 /* A fault in a built-in module, or a script that broke what they stand on. */
-static _Noreturn void give_up(Sim *sim) {
+[[noreturn]] static void give_up(Sim *sim) {
     JSContext *js = js_context(sim);
     JSValue error = JS_GetException(js);
     const char *text =
         JS_ToCString(js, JS_IsError(js, error) ? JS_GetPropertyStr(js, error, "stack") : error);
-    sim_limit(sim, (LsSite){0}, "loopsim's own JavaScript failed: %s", text ? text : "");
+    sim_limit(sim, (LsSite){}, "loopsim's own JavaScript failed: %s", text ? text : "");
 }
 
 static void enter_function(Sim *sim, const char *what, JSValueConst function,
                            void (*enter)(Sim *, const Task *)) {
-    Task task = js_task(js_context(sim), LS_QUEUE_PROCESS, what, function, 0, NULL);
+    Task task = js_task(js_context(sim), LS_QUEUE_PROCESS, what, function, 0, nullptr);
     task_retain(sim, &task);
     enter(sim, &task);
     task_release(sim, &task);
@@ -150,7 +150,7 @@ static void start(Sim *sim) {
     JSValue main = JS_GetPropertyStr(js, setup, "main");
     if (JS_ToBool(js, JS_GetPropertyStr(js, setup, "isModule"))) {
         host_of(sim)->exit_needs_script = true;
-        loop_enter_module(sim, js_task(js, LS_QUEUE_PROCESS, "module", main, 0, NULL));
+        loop_enter_module(sim, js_task(js, LS_QUEUE_PROCESS, "module", main, 0, nullptr));
     } else {
         enter_function(sim, "main", main, loop_enter_main);
     }
@@ -182,7 +182,7 @@ static bool process_listens(Sim *sim, JSAtom event) {
 }
 
 NATIVE(emit_before_exit) {
-    return host_lifecycle(js_sim(js), "beforeExit", 0, NULL) ? JS_UNDEFINED : JS_EXCEPTION;
+    return host_lifecycle(js_sim(js), "beforeExit", 0, nullptr) ? JS_UNDEFINED : JS_EXCEPTION;
 }
 
 static void before_exit(Sim *sim) {
@@ -200,11 +200,11 @@ static void exit_process(Sim *sim) {
     context_enter(sim, 0);
     host_charge_steps(sim);
     if (!host_of(sim)->exit_needs_script && !process_listens(sim, host_of(sim)->atoms.exit)) sim_exit(sim, 0);
-    if (!host_lifecycle(sim, "emitLastExit", 0, NULL))
+    if (!host_lifecycle(sim, "emitLastExit", 0, nullptr))
         uncaught(sim);
     else
         drain_after_exit(sim);
-    host_lifecycle(sim, "end", 0, NULL);
+    host_lifecycle(sim, "end", 0, nullptr);
     give_up(sim);
 }
 

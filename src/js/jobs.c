@@ -94,7 +94,7 @@ static Task new_traced_task(Sim *sim, const TaskType *type, EngineJob *job) {
     Place place = place_of_job(sim, job);
     host_of(sim)->placed = &place;
     Task task = task_new(sim, LS_QUEUE_PROMISE, type, job);
-    host_of(sim)->placed = NULL;
+    host_of(sim)->placed = nullptr;
     return task;
 }
 
@@ -159,7 +159,7 @@ static void track_rejection(JSContext *js, JSValueConst promise, JSValueConst re
 }
 
 void jobs_init(JSContext *js) {
-    JS_SetHostPromiseRejectionTracker(JS_GetRuntime(js), track_rejection, NULL);
+    JS_SetHostPromiseRejectionTracker(JS_GetRuntime(js), track_rejection, nullptr);
     if (sim_is_traced(js_sim(js))) watch_then(js);
 }
 
@@ -181,7 +181,7 @@ static JSValue take_promises(JSContext *js, Values *promises, bool handled, uint
 static void report_again_later(JSContext *js, JSValueConst unreported) {
     Sim *sim = js_sim(js);
     Values *rejected = &host_of(sim)->jobs.rejected, newer = *rejected;
-    *rejected = (Values){0};
+    *rejected = (Values){};
     JSValue promise;
     for (uint32_t i = 0; JS_IsObject(promise = JS_GetPropertyUint32(js, unreported, i)); i++) {
         values_push(sim, rejected, promise);

@@ -17,7 +17,7 @@ NODE_MODULES := node_modules/.package-lock.json
 
 $(NODE_MODULES): package-lock.json
 	@echo npm ci
-	@$(WITH_NODE) npm ci --ignore-scripts --prefer-offline --loglevel=error
+	@$(WITH_NODE) npm ci --engine-strict --ignore-scripts --prefer-offline --loglevel=error
 	@touch $@
 
 # For the packages of tests and benchmarks.

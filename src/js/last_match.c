@@ -25,7 +25,7 @@ int engine_match(uint8_t **captures, const uint8_t *code, const uint8_t *charact
                  int is_wide, void *js) {
     int result = lre_exec(captures, code, characters, from, length, is_wide, js);
     Host *host = JS_GetContextOpaque(js);
-    const EngineFrame *frame = result == 1 && host ? compiled_caller(js) : NULL;
+    const EngineFrame *frame = result == 1 && host ? compiled_caller(js) : nullptr;
     if (!frame || engine_file_starts_with(js, engine_frame_position(frame), "node:")) return result;
 
     LastMatch *match = &host->last_match;
@@ -45,7 +45,7 @@ int engine_match(uint8_t **captures, const uint8_t *code, const uint8_t *charact
 }
 
 static bool is_replacer(JSContext *js, const EngineFrame *frame) {
-    const EngineFrame *caller = frame ? engine_caller(frame) : NULL;
+    const EngineFrame *caller = frame ? engine_caller(frame) : nullptr;
     if (!caller || engine_frame_position(caller).code) return false;
     OWNED name = JS_GetProperty(js, engine_frame_function(caller), ATOM(name));
     const char *text = JS_ToCString(js, name);

@@ -8,7 +8,7 @@
 const LibraryEntry *library_find(const char *name) {
     for (const LibraryEntry *entry = LIBRARY; entry->name; entry++)
         if (!strcmp(entry->name, name)) return entry;
-    return NULL;
+    return nullptr;
 }
 
 /* A class that is never instantiated lends its prototype's slot, which every context has. */
@@ -27,7 +27,7 @@ NATIVE(require) {
 }
 
 static bool run_module(JSContext *js, const LibraryEntry *entry, JSValueConst module, JSValueConst exports) {
-    size_t size = (size_t)(entry->bytecode_end - entry->bytecode);
+    size_t size = entry->bytecode_size;
     if (JS_GetContextOpaque(js)) {
         js_sim(js)->work += size / BYTECODE_BYTES_PER_WORK;
         script_note_module(js_sim(js), entry->name);

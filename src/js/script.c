@@ -61,7 +61,7 @@ static bool check_syntax(const LsProgram *program, bool *is_module, char **error
 static bool starts_comment(const LsProgram *program, size_t offset, bool is_module) {
     char *changed = new_copy(program->source.text, program->source.size);
     changed[offset] = changed[offset + 1] = '\\';
-    bool breaks = check(program, changed, is_module).error != NULL;
+    bool breaks = check(program, changed, is_module).error != nullptr;
     free(changed);
     return breaks;
 }
@@ -70,7 +70,7 @@ static bool starts_comment(const LsProgram *program, size_t offset, bool is_modu
 static bool reads_as_directive(const Source *source, size_t start, size_t end) {
     Directives unused;
     directives_init(&unused);
-    char *error = NULL;
+    char *error = nullptr;
     bool has_words = isalpha((unsigned char)source->text[start]);
     bool is_read = has_words && directives_read_comment(&unused, source, start, end, &error);
     directives_free(&unused);
@@ -107,10 +107,10 @@ static bool read_directives(LsProgram *program, bool is_module, char **error) {
 bool script_load(LsProgram *program, char **error) {
     Script *script = program->code = new_zeroed(sizeof *script);
     script->compiler = compiler_new();
-    script->working_folder = getcwd(NULL, 0);
+    script->working_folder = getcwd(nullptr, 0);
     if (!script->working_folder) system_failure("find the working folder");
     const char *name = program->source.name;
-    script->path = realpath(name, NULL);
+    script->path = realpath(name, nullptr);
     if (!script->path)
         script->path = *name == '/' ? new_text("%s", name) : new_text("%s/%s", script->working_folder, name);
     bool is_module;
@@ -167,7 +167,7 @@ static char *path_of(const char *file) {
     char *path = new_text("%.*s", (int)strcspn(file + 7, "?#"), file + 7), *to = path;
     for (const char *from = path; *from; from++, to++) {
         bool is_escape = *from == '%' && strspn(from + 1, "0123456789ABCDEFabcdef") >= 2;
-        *to = is_escape ? (char)strtol((char[]){from[1], from[2], 0}, NULL, 16) : *from;
+        *to = is_escape ? (char)strtol((char[]){from[1], from[2], 0}, nullptr, 16) : *from;
         if (is_escape) from += 2;
     }
     *to = 0;

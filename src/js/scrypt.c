@@ -1,11 +1,11 @@
 #include "js/scrypt.h"
 
-#include <mbedtls/pkcs5.h>
 #include <string.h>
 
 #include "base/memory.h"
+#include "js/digests.h"
 
-_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "words are read straight from bytes");
+static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "words are read straight from bytes");
 
 enum { CHUNK_WORDS = 16 };
 
@@ -58,8 +58,7 @@ static void mix_lane(uint32_t *block, size_t words, uint32_t *table, size_t roun
 }
 
 static void stretch(LsText password, const void *salt, size_t salt_size, void *key, size_t key_size) {
-    mbedtls_pkcs5_pbkdf2_hmac_ext(MBEDTLS_MD_SHA256, (const uint8_t *)password.bytes, password.size, salt,
-                                  salt_size, 1, (uint32_t)key_size, key);
+    digest_pbkdf2(PSA_ALG_SHA_256, password, (LsText){salt, salt_size}, 1, key, key_size);
 }
 
 void scrypt(LsText password, LsText salt, ScryptCost cost, uint8_t *key, uint32_t key_size) {

@@ -19,7 +19,7 @@ static bool is_script(JSContext *js, Position position) {
 }
 
 LsSite stack_site(JSContext *js, Position position) {
-    if (!is_script(js, position)) return (LsSite){0};
+    if (!is_script(js, position)) return (LsSite){};
     const char *file = JS_AtomToCString(js, engine_file(position));
     LsSite site = {script_file_label(js_sim(js)->program, file), engine_location(position).line};
     JS_FreeCString(js, file);
@@ -29,15 +29,15 @@ LsSite stack_site(JSContext *js, Position position) {
 /* The caller frees it. A top level has the name "<eval>", which is none. */
 static const char *function_name(JSContext *js, Position position) {
     JSAtom atom = engine_function_name(position);
-    const char *name = atom == JS_ATOM_NULL ? NULL : JS_AtomToCString(js, atom);
+    const char *name = atom == JS_ATOM_NULL ? nullptr : JS_AtomToCString(js, atom);
     if (!name || (*name && *name != '<')) return name;
     JS_FreeCString(js, name);
-    return NULL;
+    return nullptr;
 }
 
 void stack_describe(JSContext *js, Position position, Label *label) {
     label->site = stack_site(js, position);
-    const char *name = position.code ? function_name(js, position) : NULL;
+    const char *name = position.code ? function_name(js, position) : nullptr;
     if (name) snprintf(label->name, sizeof label->name, "%s", name);
     JS_FreeCString(js, name);
 }
@@ -50,12 +50,12 @@ const EngineFrame *stack_script_frame(JSContext *js) {
 
 Position stack_script_position(JSContext *js) {
     const EngineFrame *frame = stack_script_frame(js);
-    return frame ? engine_frame_position(frame) : (Position){0};
+    return frame ? engine_frame_position(frame) : (Position){};
 }
 
 Place stack_where(Sim *sim) {
     Host *host = host_of(sim);
-    Place place = {0};
+    Place place = {};
     if (!host || !host->js) return place;
     if (host->placed) return *host->placed;
     for (const EngineFrame *frame = engine_frame(host->js); frame; frame = engine_caller(frame)) {
@@ -84,7 +84,7 @@ static int frame_limit(JSContext *js) {
 /* A getter that throws leaves its part out. */
 static const char *text_of(JSContext *js, JSValueConst object, JSAtom property) {
     JSValue value = JS_GetProperty(js, object, property);
-    const char *text = JS_IsUndefined(value) || JS_IsException(value) ? NULL : JS_ToCString(js, value);
+    const char *text = JS_IsUndefined(value) || JS_IsException(value) ? nullptr : JS_ToCString(js, value);
     JS_FreeValue(js, value);
     JS_FreeValue(js, JS_GetException(js));
     return text;
@@ -233,7 +233,7 @@ static bool is_in_subclass_constructor(const EngineFrame *frame) {
     return position.code && engine_is_derived_constructor(position);
 }
 
-static __attribute__((noinline)) int define_stack(JSContext *js, JSValueConst error) {
+[[gnu::noinline]] static int define_stack(JSContext *js, JSValueConst error) {
     host_stop_if_endless(js_sim(js));
     /* The error may be in flight already. */
     JSValue thrown = JS_GetException(js);
@@ -256,12 +256,12 @@ static void complete_aggregate_error(JSContext *js, JSValueConst error) {
     const EngineFrame *frame = engine_frame(js);
     if (frame && is_error_constructor(js, engine_frame_function(frame))) return;
     define_value(js, error, atoms->message, JS_NewString(js, "All promises were rejected"), HIDDEN_PROPERTY);
-    define_plain_stack(js, error, NULL, 0);
+    define_plain_stack(js, error, nullptr, 0);
 }
 
 /* It replaces the engine's. Only the parts that the engine gives its errors come with these flags. */
 int JS_DefinePropertyValue(JSContext *js, JSValueConst object, JSAtom property, JSValue value, int flags) {
-    const Host *host = flags == HIDDEN_PROPERTY ? JS_GetContextOpaque(js) : NULL;
+    const Host *host = flags == HIDDEN_PROPERTY ? JS_GetContextOpaque(js) : nullptr;
     if (host && property == host->atoms.errors && JS_IsError(js, object))
         complete_aggregate_error(js, object);
     if (!host || property != host->atoms.stack) return define_value(js, object, property, value, flags);

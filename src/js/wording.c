@@ -81,7 +81,7 @@ static JSValue reworded(JSContext *js, const char *v8, LsText starred, const Eng
     OWNED callee = names_callee && frame && engine_frame_position(frame).code
                        ? from_source(js, "callee", frame, JS_UNDEFINED)
                        : JS_UNDEFINED;
-    const char *name = JS_IsString(callee) ? JS_ToCString(js, callee) : NULL;
+    const char *name = JS_IsString(callee) ? JS_ToCString(js, callee) : nullptr;
     LsText part = names_callee ? text_of(name ? name : "value") : starred;
     char *text =
         sim_text(js_sim(js), "%.*s%.*s%s", (int)before, v8, (int)part.size, part.bytes, v8 + before + 1);
@@ -93,7 +93,7 @@ static JSValue reworded(JSContext *js, const char *v8, LsText starred, const Eng
 
 static JSValue from_table(JSContext *js, JSValueConst error, const char *text, const EngineFrame *frame) {
     for (const Wording *wording = WORDINGS; wording < WORDINGS + COUNT_OF(WORDINGS); wording++) {
-        LsText starred = {0};
+        LsText starred = {};
         if (!matches(wording->engine, text, &starred)) continue;
         if (wording->is_range_error) JS_SetPrototype(js, error, host_of(js_sim(js))->range_error_prototype);
         return reworded(js, wording->v8, starred, frame);
@@ -121,7 +121,7 @@ static JSValue from_circumstances(JSContext *js, const char *text, const EngineF
 void wording_follow_v8(JSContext *js, JSValueConst error, const EngineFrame *frame) {
     Host *host = host_of(js_sim(js));
     JSValue message = JS_GetProperty(js, error, host->atoms.message), v8 = JS_UNDEFINED;
-    const char *text = JS_IsString(message) ? JS_ToCString(js, message) : NULL;
+    const char *text = JS_IsString(message) ? JS_ToCString(js, message) : nullptr;
     if (text && strstr(text, "too many arguments in function call"))
         sim_refuse(js_sim(js), "a call with more than 65534 arguments");
     /* No script can run once the stack is full. */

@@ -21,7 +21,7 @@ Millis kernel_choose_duration(Sim *sim, Takes takes) {
     sim->kernel.choosing = takes;
     Millis duration =
         takes.least + choose(sim, &(Choice){.kind = CHOICE_DURATION, .options = (uint32_t)spread + 1});
-    sim->kernel.choosing = (Takes){0};
+    sim->kernel.choosing = (Takes){};
     return duration;
 }
 
@@ -115,10 +115,10 @@ static unsigned sleep_until_ready(Sim *sim, Millis wake_at) {
         Millis until = LESSER(wake_at, LESSER(job_due, alarm_due));
         if (until == NEVER) endless_asleep(sim);
         if (until > sim->clock.now) {
-            const Task *awaited = !sim_is_traced(sim) ? NULL
+            const Task *awaited = !sim_is_traced(sim) ? nullptr
                                   : until == job_due  ? &pool_next_job(sim)->task
                                   : until == wake_at  ? timers_next_task(sim)
-                                                      : NULL;
+                                                      : nullptr;
             clock_sleep_until(sim, until, awaited);
         }
         count = look(sim, until < wake_at);
@@ -130,7 +130,7 @@ static unsigned sleep_until_ready(Sim *sim, Millis wake_at) {
 static void serve(Sim *sim, Watcher *watcher, unsigned events) {
     sim->kernel.serving = watcher;
     watcher->type->serve(sim, watcher, events);
-    sim->kernel.serving = NULL;
+    sim->kernel.serving = nullptr;
 }
 
 static void serve_batch(Sim *sim) {

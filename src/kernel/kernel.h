@@ -18,7 +18,7 @@ typedef struct Alarm {
 /* A part of the kernel that only some programs use. It is made in the arena, on first use. */
 typedef struct Part {
     void (*digest)(Sim *sim, const struct Part *part, Digest *digest);
-    /* May be NULL. Names one thing of its own that keeps the loop alive, if there is one. */
+    /* May be nullptr. Names one thing of its own that keeps the loop alive, if there is one. */
     bool (*describe_alive)(Sim *sim, const struct Part *part, Label *label);
 } Part;
 

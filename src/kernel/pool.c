@@ -32,7 +32,7 @@ static void start(Sim *sim, Job *job, Millis earliest, Millis latest) {
     job->started = job->due = earliest;
     SIM_EMIT(sim, .kind = EVENT_STARTED, .task = &job->task, .job = job);
     if (!is_declared(job)) return;
-    Takes takes = job->trip == 1 ? job->takes : (Takes){0};
+    Takes takes = job->trip == 1 ? job->takes : (Takes){};
     job->due += kernel_choose_duration(sim, (Takes){takes.least, takes.most + latest - earliest});
 }
 
@@ -50,11 +50,11 @@ static void send_lookups_to_the_back(Pool *pool) {
 
 /* All waiting lookups share one place in libuv's queue. Whenever a thread meets it, it goes to the back. */
 static Job *next_for_free_thread(Pool *pool) {
-    if (list_empty(&pool->queued)) return NULL;
+    if (list_empty(&pool->queued)) return nullptr;
     Job *first = JOB_OF(pool->queued.next);
     if (first->type->is_lookup) send_lookups_to_the_back(pool);
     if (!may_start(pool, first)) first = JOB_OF(pool->queued.next);
-    return may_start(pool, first) ? first : NULL;
+    return may_start(pool, first) ? first : nullptr;
 }
 
 static void send_out(Sim *sim, Job *job) {
@@ -103,7 +103,7 @@ static Job *choose_next_effect(Sim *sim, Job *job) {
             if (overdue) return JOB_OF(link);
             if (ideally_first(sim, other, job) == ahead) order[count++] = other;
         }
-        if (ahead) order[own_place = count++] = job == pool->synchronous ? NULL : job;
+        if (ahead) order[own_place = count++] = job == pool->synchronous ? nullptr : job;
     }
     uint32_t answer =
         choose(sim, &(Choice){.kind = CHOICE_EFFECT, .options = count, .jobs = order, .job_count = count});
@@ -143,7 +143,7 @@ void pool_work_here(Sim *sim, Job *job) {
     /* A job that waits for a thread can only come first if others finish. */
     if (job->type->conflicts && queued_job_conflicts(sim, job)) pool_collect(sim, false);
     take_effect(sim, job);
-    pool->synchronous = NULL;
+    pool->synchronous = nullptr;
     /* It tells this call from the next one in the same callback. */
     sim_saw(sim, CHOICE_EFFECT);
 }
@@ -193,7 +193,7 @@ static void finish(Sim *sim, Job *job) {
         Millis latest = is_declared(job) ? job->due : LESSER(sim->clock.now, earliest_declared_due(pool));
         start(sim, next, pool->known_until, latest);
     }
-    pool->collecting = NULL;
+    pool->collecting = nullptr;
 }
 
 /* Declared jobs finish in the order of their times. One that is due in this very millisecond may
@@ -207,11 +207,11 @@ static Job *choose_next_finisher(Sim *sim) {
         const Job *job = JOB_OF(link);
         if (!is_declared(job) || (job->due == due && due <= now)) able[count++] = job;
     }
-    if (!count) return NULL;
+    if (!count) return nullptr;
     bool may_stop = !pool->must_finish && due >= now;
     uint32_t answer = choose(
         sim, &(Choice){.kind = CHOICE_FINISH, .options = count + may_stop, .jobs = able, .job_count = count});
-    return answer < count ? (Job *)able[answer] : NULL;
+    return answer < count ? (Job *)able[answer] : nullptr;
 }
 
 void pool_collect(Sim *sim, bool at_least_one) {
@@ -236,11 +236,11 @@ void pool_end_look(Sim *sim) {
 const Job *pool_undeclared_job(const Sim *sim) {
     LIST_EACH (link, &sim->kernel.pool.running)
         if (!is_declared(JOB_OF(link))) return JOB_OF(link);
-    return NULL;
+    return nullptr;
 }
 
 const Job *pool_next_job(const Sim *sim) {
-    const Job *next = NULL;
+    const Job *next = nullptr;
     LIST_EACH (link, &sim->kernel.pool.running) {
         if (!is_declared(JOB_OF(link))) return JOB_OF(link);
         if (!next || JOB_OF(link)->due < next->due) next = JOB_OF(link);
@@ -323,7 +323,7 @@ static void digest_jobs(Sim *sim, const Link *list, Digest *digest) {
 static bool times_matter_exactly(const Pool *pool) {
     bool exactly = false;
     LIST_EACH (link, &pool->queued) exactly |= is_declared(JOB_OF(link));
-    return exactly || (pool->collecting != NULL && earliest_declared_due(pool) != NEVER);
+    return exactly || (pool->collecting != nullptr && earliest_declared_due(pool) != NEVER);
 }
 
 /* Undeclared jobs may finish in any order, so the order in which they started says nothing. Each is cut
@@ -348,7 +348,7 @@ static void digest_running(Sim *sim, Digest *digest, bool exactly) {
 void pool_digest(Sim *sim, Digest *digest) {
     const Pool *pool = &sim->kernel.pool;
     digest_add(digest, (uint64_t)pool->count << 4 | (uint64_t)list_linked(&pool->eventfd.in_batch) << 3 |
-                           (uint64_t)(pool->synchronous != NULL) << 2 | (uint64_t)pool->must_finish << 1 |
+                           (uint64_t)(pool->synchronous != nullptr) << 2 | (uint64_t)pool->must_finish << 1 |
                            pool->signalled);
     /* While it keeps its place on the ready list, it comes before every socket, even one that is yet to be
      * made. */

@@ -22,7 +22,7 @@ typedef struct Takes {
 typedef enum Use { USE_READ = 1, USE_ADD = 2, USE_SET = USE_READ | USE_ADD } Use;
 typedef void UseVisitor(void *context, const Job *job, uint64_t thing, Use use);
 
-/* Every member may be NULL. */
+/* Every member may be nullptr. */
 typedef struct JobType {
     /* The effect of the trip that is out. It runs no user code.
      * If it clears `has_worked`, the trip has another effect to come. */
@@ -79,7 +79,8 @@ void pool_resize(Sim *sim, int64_t threads);
 void pool_collect(Sim *sim, bool at_least_one);
 /* With no job running, this is all that a look comes to. */
 void pool_end_look(Sim *sim);
-/* The job that poll cannot sleep past, and its time: now, if that is not declared. NULL and NEVER if none. */
+/* The job that poll cannot sleep past, and its time: now, if that is not declared. nullptr and NEVER if none.
+ */
 const Job *pool_next_job(const Sim *sim);
 Millis pool_next_due(const Sim *sim);
 const Job *pool_undeclared_job(const Sim *sim);

@@ -5,7 +5,6 @@
 #ifndef LOOP_CHOICE_H
 #define LOOP_CHOICE_H
 
-#include <stdbool.h>
 #include <stdint.h>
 
 typedef struct Sim Sim;
@@ -18,7 +17,7 @@ typedef enum ChoiceKind {
     CHOICE_EARLY,     /* the script's clocks miss a millisecond of this sleep */
     /* Free. */
     CHOICE_FINISH,   /* which of `jobs` finishes next; an option after them means none, for now */
-    CHOICE_EFFECT,   /* which of `jobs` takes effect next; a NULL among them is a synchronous call */
+    CHOICE_EFFECT,   /* which of `jobs` takes effect next; a nullptr among them is a synchronous call */
     CHOICE_DURATION, /* a time within a declared range */
     CHOICE_ARRIVAL,  /* where, or in which poll, something that is ready shows up */
     CHOICE_DATA,     /* the seed of the program's random values: any answer will do */

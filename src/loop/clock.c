@@ -3,12 +3,12 @@
 #include "loop/sim.h"
 
 static void report_stall(Sim *sim, ClockRead read) {
-    const Job *slow = read == READ_IDLE ? pool_undeclared_job(sim) : NULL;
+    const Job *slow = read == READ_IDLE ? pool_undeclared_job(sim) : nullptr;
     SIM_EMIT(sim, .kind = EVENT_STEP, .step = slow ? LS_STEP_LATE : LS_STEP_STALL,
-             .task = slow ? &slow->task : NULL, .job = slow, .duration = 1);
+             .task = slow ? &slow->task : nullptr, .job = slow, .duration = 1);
 }
 
-static __attribute__((noinline)) void ask_to_stall(Sim *sim, ClockRead read) {
+[[gnu::noinline]] static void ask_to_stall(Sim *sim, ClockRead read) {
     Choice choice = {.kind = CHOICE_STALL, .options = 2, .read = read};
     for (; choose(sim, &choice); choice.stalled++) {
         if (sim_is_traced(sim)) report_stall(sim, read);
@@ -68,13 +68,13 @@ void clock_sleep_until(Sim *sim, Millis time, const Task *awaited) {
 /* Spinning is free, except that it cannot outlast a job whose time nobody declared. */
 static void spin(Sim *sim) {
     sim->needs |= NEEDS_SPIN_COUNT;
-    const Job *slow = sim->kernel.pool.passed_over ? pool_undeclared_job(sim) : NULL;
+    const Job *slow = sim->kernel.pool.passed_over ? pool_undeclared_job(sim) : nullptr;
     if (slow && !choose(sim, &(Choice){.kind = CHOICE_SLOW_SPIN, .options = 2})) {
         sim->kernel.pool.hurried = true;
         return;
     }
     SIM_EMIT(sim, .kind = EVENT_STEP, .step = slow ? LS_STEP_LATE : LS_STEP_SPIN,
-             .task = slow ? &slow->task : NULL, .job = slow, .duration = 1);
+             .task = slow ? &slow->task : nullptr, .job = slow, .duration = 1);
     sim->clock.turn_time = ++sim->clock.now;
     sim->clock.still_turns = 0;
 }

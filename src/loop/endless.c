@@ -22,13 +22,13 @@ static const Task *first_timer(const Sim *sim) {
     for (uint32_t i = 0; i < lists->count; i++)
         LIST_EACH (link, &lists->heap[i]->timers)
             if (OWNER(link, Timer, link)->referenced) return &OWNER(link, Timer, link)->task;
-    return NULL;
+    return nullptr;
 }
 
 static const Task *first_immediate(const Sim *sim) {
     const Immediates *immediates = &sim->loop.immediates;
     const Link *list = list_empty(&immediates->batch) ? &immediates->queue : &immediates->batch;
-    return list_empty(list) ? NULL : &OWNER(list->next, Immediate, link)->task;
+    return list_empty(list) ? nullptr : &OWNER(list->next, Immediate, link)->task;
 }
 
 /* Something that waits for the loop to come round, and so keeps it alive. */
@@ -48,7 +48,7 @@ static bool find_waiting(Sim *sim, Label *label) {
 }
 
 static const char *starved(Sim *sim, const Task *running) {
-    Label label = {0};
+    Label label = {};
     if (running->queue == LS_QUEUE_PROMISE && sim->loop.ticks.count)
         label = task_label(sim, task_queue_at(&sim->loop.ticks, 0));
     else if (running->queue == LS_QUEUE_TICK && sim->front->count_microtasks(sim))
@@ -58,9 +58,9 @@ static const char *starved(Sim *sim, const Task *running) {
     return sim_text(sim, "%s never runs", in_words(sim, &label));
 }
 
-static _Noreturn void diagnose(Sim *sim, const char *verdict, const Task *running) {
+[[noreturn]] static void diagnose(Sim *sim, const char *verdict, const Task *running) {
     const Loop *loop = &sim->loop;
-    Label label = {0};
+    Label label = {};
     if (running && loop->draining && loop->turn == sim->endless.noted_turn) {
         label = task_label(sim, running);
         sim_limit(sim, label.site, "%s: %s keeps the %s queue from emptying, so %s", verdict,
@@ -71,12 +71,12 @@ static _Noreturn void diagnose(Sim *sim, const char *verdict, const Task *runnin
     if (running && (!loop->draining || loop->timers.chosen))
         label = task_label(sim, running);
     else if (!find_waiting(sim, &label))
-        sim_limit(sim, (LsSite){0}, "%s", verdict);
+        sim_limit(sim, (LsSite){}, "%s", verdict);
     sim_limit(sim, label.site, "%s: %s keeps the loop alive", verdict, in_words(sim, &label));
 }
 
 void endless_asleep(Sim *sim) {
-    diagnose(sim, "the program never ends, asleep in poll with nothing to come", NULL);
+    diagnose(sim, "the program never ends, asleep in poll with nothing to come", nullptr);
 }
 
 void endless_count_sleep(Sim *sim) {
@@ -86,7 +86,7 @@ void endless_count_sleep(Sim *sim) {
         diagnose(sim,
                  sim_text(sim, "the program has not ended after %llu sleeps in poll (see --max-callbacks)",
                           (unsigned long long)most),
-                 NULL);
+                 nullptr);
 }
 
 /* The count of spins only matters to what waits for the clock. */

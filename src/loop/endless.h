@@ -18,6 +18,6 @@ void endless_init(Sim *sim);
 void endless_look(Sim *sim, const Task *task);
 void endless_count_sleep(Sim *sim);
 /* Poll would sleep for ever. */
-_Noreturn void endless_asleep(Sim *sim);
+[[noreturn]] void endless_asleep(Sim *sim);
 
 #endif

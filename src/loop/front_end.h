@@ -16,13 +16,13 @@ typedef struct FrontEnd {
     bool (*load)(LsProgram *program, char **error);
     void (*unload)(LsProgram *program);
     /* Called before a run that may be repeated from snapshots, to learn what is best done before the first
-     * choice. It may be NULL. */
+     * choice. It may be nullptr. */
     void (*rehearse)(const LsProgram *program);
 
     /* Sets sim->front_state up and starts the main program, with loop_enter or loop_enter_module. */
     void (*start)(Sim *sim);
 
-    /* Sets sim->context. It may be NULL if that stays 0. */
+    /* Sets sim->context. It may be nullptr if that stays 0. */
     void (*enter_context)(Sim *sim, uint32_t context);
 
     /* Runs promise jobs until none is left, each after task_begin. It deals with their throws itself. */
@@ -42,7 +42,7 @@ typedef struct FrontEnd {
     Place (*where)(Sim *sim);
     /* At the end of a trace: where each `await` stands that is still waiting. */
     void (*each_unresumed)(Sim *sim, void (*visit)(Sim *sim, LsSite site));
-    /* The language's whole state. If this is NULL, the history of what it saw stands for it. */
+    /* The language's whole state. If this is nullptr, the history of what it saw stands for it. */
     void (*digest)(Sim *sim, Digest *digest);
 } FrontEnd;
 

@@ -91,7 +91,7 @@ void loop_main(Sim *sim) {
     } while (loop_alive(sim));
     sim->loop.step = STEP_NONE;
     sim->front->exit(sim);
-    __builtin_unreachable();
+    unreachable();
 }
 
 void loop_uncaught(Sim *sim) {
@@ -140,7 +140,7 @@ static bool run_ticks(Sim *sim) {
     return true;
 }
 
-static __attribute__((noinline)) bool drain_queues(Sim *sim) {
+[[gnu::noinline]] static bool drain_queues(Sim *sim) {
     Loop *loop = &sim->loop;
     bool returned;
     while ((returned = run_ticks(sim))) {

@@ -42,7 +42,7 @@ typedef struct Loop {
 } Loop;
 
 void loop_init(Sim *sim);
-_Noreturn void loop_main(Sim *sim);
+[[noreturn]] void loop_main(Sim *sim);
 
 /* An outermost callback: the task, then a drain. After a throw, loop_uncaught and no drain. */
 void loop_enter(Sim *sim, const Task *task);

@@ -14,8 +14,8 @@
 #ifdef LOOPSIM_ASAN
 #include <sanitizer/asan_interface.h>
 #define FORGET_FRAMES(start, size) __asan_unpoison_memory_region(start, size)
-#define LEAVING_FOR(stack, size) __sanitizer_start_switch_fiber(NULL, stack, size)
-#define ARRIVED_FROM(stack, size) __sanitizer_finish_switch_fiber(NULL, stack, size)
+#define LEAVING_FOR(stack, size) __sanitizer_start_switch_fiber(nullptr, stack, size)
+#define ARRIVED_FROM(stack, size) __sanitizer_finish_switch_fiber(nullptr, stack, size)
 
 /* Frames that ASan moved off the stack would not be in a snapshot. */
 const char *__asan_default_options(void) {
@@ -48,7 +48,7 @@ struct Machine {
     char *stack_pointer;
 };
 
-/* Where the run is paused, or NULL once it has ended. It follows the Sim, and the buffer is on the
+/* Where the run is paused, or nullptr once it has ended. It follows the Sim, and the buffer is on the
  * run's stack, so a snapshot holds both. */
 typedef struct Resumption {
     jmp_buf *paused;
@@ -78,18 +78,18 @@ const Answers *machine_answers(const Machine *machine) {
 /* ---- Changing stacks. swapcontext would make a system call each time. ---- */
 
 /* It is called last, so its frame lies below all that the run needs of its stack. */
-static __attribute__((noinline)) _Noreturn void return_to_caller(Machine *machine) {
+[[noreturn, gnu::noinline]] static void return_to_caller(Machine *machine) {
     machine->stack_pointer = __builtin_frame_address(0);
     LEAVING_FOR(machine->caller_stack, machine->caller_stack_size);
     _longjmp(machine->caller, 1);
 }
 
 void machine_leave(Sim *sim) {
-    resumption_of(sim)->paused = NULL;
+    resumption_of(sim)->paused = nullptr;
     return_to_caller(machine_of(sim));
 }
 
-static __attribute__((noinline)) void pause_run(Sim *sim) {
+[[gnu::noinline]] static void pause_run(Sim *sim) {
     jmp_buf here;
     resumption_of(sim)->paused = &here;
     if (!_setjmp(here)) return_to_caller(machine_of(sim));
@@ -105,8 +105,8 @@ bool machine_resume(Machine *machine, uint64_t pause_at) {
         LEAVING_FOR((char *)sim - STACK_SIZE, STACK_SIZE);
         _longjmp(*resumption_of(sim)->paused, 1);
     }
-    ARRIVED_FROM(NULL, NULL);
-    return resumption_of(sim)->paused != NULL;
+    ARRIVED_FROM(nullptr, nullptr);
+    return resumption_of(sim)->paused != nullptr;
 }
 
 uint32_t choose(Sim *sim, const Choice *choice) {
@@ -148,20 +148,20 @@ static void run_to_first_choice(Machine *machine) {
     ucontext_t start;
     getcontext(&start);
     start.uc_stack = (stack_t){.ss_sp = (char *)machine_sim(machine) - STACK_SIZE, .ss_size = STACK_SIZE};
-    start.uc_link = NULL;
+    start.uc_link = nullptr;
     makecontext(&start, begin_run, 0);
     if (!_setjmp(machine->caller)) {
         LEAVING_FOR(start.uc_stack.ss_sp, STACK_SIZE);
         setcontext(&start);
     }
-    ARRIVED_FROM(NULL, NULL);
+    ARRIVED_FROM(nullptr, nullptr);
 }
 
 /* ---- The block ---- */
 
 static Machine *map_block(void) {
     size_t room = BLOCK_ALIGNMENT + BLOCK_SIZE;
-    char *mapped = mmap(NULL, room, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    char *mapped = mmap(nullptr, room, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
     if (mapped == MAP_FAILED) system_failure("reserve 3 GiB of address space");
     char *block = mapped + (BLOCK_ALIGNMENT - (uintptr_t)mapped % BLOCK_ALIGNMENT) % BLOCK_ALIGNMENT;
     if (block > mapped) munmap(mapped, (size_t)(block - mapped));
@@ -252,5 +252,5 @@ void machine_restore(Machine *machine, const Snapshot *snapshot) {
 
 void snapshot_free(Snapshot *snapshot) {
     free(snapshot->bytes.items);
-    *snapshot = (Snapshot){0};
+    *snapshot = (Snapshot){};
 }

@@ -35,7 +35,7 @@ typedef struct Snapshot {
     size_t answer_count;
 } Snapshot;
 
-/* The run is paused before its first choice, or has ended without one. `observe` may be NULL. */
+/* The run is paused before its first choice, or has ended without one. `observe` may be nullptr. */
 Machine *machine_start(const LsProgram *program, Driver driver, bool keeps_history);
 void machine_free(Machine *machine);
 
@@ -52,6 +52,6 @@ void machine_restore(Machine *machine, const Snapshot *snapshot);
 void snapshot_free(Snapshot *snapshot);
 
 /* From inside the run, when it is over. */
-_Noreturn void machine_leave(Sim *sim);
+[[noreturn]] void machine_leave(Sim *sim);
 
 #endif

@@ -34,7 +34,7 @@ static void grow_output(Sim *sim, Printed *printed, size_t needed) {
     printed->bytes = sim_resize(sim, printed->bytes, printed->capacity);
 }
 
-static __attribute__((noinline)) void note_written(Sim *sim, Stream stream, const char *bytes, size_t size) {
+[[gnu::noinline]] static void note_written(Sim *sim, Stream stream, const char *bytes, size_t size) {
     SIM_EMIT(sim, .kind = EVENT_STEP, .step = stream == STREAM_OUT ? LS_STEP_OUTPUT : LS_STEP_ERROR_OUTPUT,
              .text = {bytes, size});
     if (stream != STREAM_OUT) return;

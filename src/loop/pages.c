@@ -1,7 +1,6 @@
 #include "loop/pages.h"
 
 #include <signal.h>
-#include <stdbool.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <unistd.h>
@@ -35,7 +34,7 @@ static void on_fault(int signal, siginfo_t *fault, void *context) {
     if (in_this_block && fault->si_code == SEGV_ACCERR && address >= pages->start && address < pages->end &&
         open_page(pages, address))
         return;
-    sigaction(signal, &earlier_handler, NULL);
+    sigaction(signal, &earlier_handler, nullptr);
 }
 
 void pages_watch(Pages *pages, char *start, char *end) {

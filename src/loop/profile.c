@@ -5,11 +5,11 @@
 #define FROM_18 .drains_first_check = true, .pending_after_poll = true
 #define FROM_20                                                                                              \
     FROM_18, .timers_last = true, .one_accept_per_turn = true, .readline_by_events = true,                   \
-             .pipeline_drains = true, .reads_text_to_end = true, .blob_reads_in_steps = true
+        .pipeline_drains = true, .reads_text_to_end = true, .blob_reads_in_steps = true
 #define FROM_22                                                                                              \
     FROM_20, .one_timers_pass = true, .end_waits_a_turn = true, .sync_modules = true,                        \
-             .reads_unsized_to_end = true, .drops_rejections = true, .module_error_jobs = 4,                 \
-             .cancels_listen = true, .newer_streams = true
+        .reads_unsized_to_end = true, .drops_rejections = true, .module_error_jobs = 4,                      \
+        .cancels_listen = true, .newer_streams = true
 #define FROM_24 FROM_22, .warns_of_odd_delays = true, .guarded_streams = true
 
 static const Profile PROFILES[] = {
@@ -25,5 +25,5 @@ static const Profile PROFILES[] = {
 const Profile *profile_find(int major) {
     for (size_t i = 0; i < COUNT_OF(PROFILES); i++)
         if (PROFILES[i].major == major) return &PROFILES[i];
-    return NULL;
+    return nullptr;
 }

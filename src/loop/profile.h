@@ -2,8 +2,6 @@
 #ifndef LOOP_PROFILE_H
 #define LOOP_PROFILE_H
 
-#include <stdbool.h>
-
 typedef struct Profile {
     int major;
     const char *version, *libuv; /* the release that the row was measured on */
@@ -33,7 +31,7 @@ typedef struct Profile {
     bool one_trip_files;      /* readFile and writeFile are one pool job */
 } Profile;
 
-/* NULL for a version that is not simulated. */
+/* nullptr for a version that is not simulated. */
 const Profile *profile_find(int major);
 
 #endif

@@ -36,7 +36,7 @@ void *sim_resize(Sim *sim, void *memory, size_t size) {
 char *sim_text(Sim *sim, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
+    size_t size = (size_t)vsnprintf(nullptr, 0, format, arguments) + 1;
     va_end(arguments);
     char *text = sim_alloc(sim, size);
     va_start(arguments, format);
@@ -64,7 +64,7 @@ static void report_unresumed(Sim *sim, LsSite site) {
     SIM_EMIT(sim, .kind = EVENT_STEP, .step = LS_STEP_UNRESUMED, .site = site);
 }
 
-static _Noreturn void end(Sim *sim, LsStatus status) {
+[[noreturn]] static void end(Sim *sim, LsStatus status) {
     if (sim_is_traced(sim) && status == LS_EXITED) sim->front->each_unresumed(sim, report_unresumed);
     sim->ending.status = status;
     SIM_EMIT(sim, .kind = EVENT_STEP, .step = LS_STEP_END);
@@ -74,7 +74,7 @@ static _Noreturn void end(Sim *sim, LsStatus status) {
 void sim_exit(Sim *sim, int code) {
     sim->ending.exit_code = code & 0xff;
     if (!sim->ending.exit_code)
-        sim->ending = (Ending){0};
+        sim->ending = (Ending){};
     else if (!sim->ending.error)
         sim->ending.error = sim_text(sim, "exit code %d", sim->ending.exit_code);
     end(sim, LS_EXITED);
@@ -85,7 +85,7 @@ static void open_reserve(Sim *sim) {
     sim->arena.end = (char *)sim + HEAP_LIMIT + HEAP_RESERVE;
 }
 
-static _Noreturn void end_without_verdict(Sim *sim, LsStatus status, LsSite site, const char *message) {
+[[noreturn]] static void end_without_verdict(Sim *sim, LsStatus status, LsSite site, const char *message) {
     sim->ending = (Ending){
         .error = sim_text(sim, "%s%s", message, status == LS_NOT_SIMULATED ? " is not simulated" : ""),
         .error_site = site};

@@ -104,18 +104,18 @@ struct Sim {
 
 #define SIM_EMIT(sim, ...)                                                                                   \
     do {                                                                                                     \
-        if (__builtin_expect((sim)->driver->observe != NULL, 0))                                             \
+        if (__builtin_expect((sim)->driver->observe != nullptr, 0))                                          \
             (sim)->driver->observe((sim)->driver->observer, sim, &(Event){__VA_ARGS__});                     \
     } while (0)
 
 #define SIM_CALL(sim, which) SIM_EMIT(sim, .kind = EVENT_CALL, .call = (which))
 
 static inline bool sim_is_traced(const Sim *sim) {
-    return sim->driver->observe != NULL;
+    return sim->driver->observe != nullptr;
 }
 
 /* Runs the program to its end. It is the first function on the run's own stack. */
-_Noreturn void sim_main(Sim *sim);
+[[noreturn]] void sim_main(Sim *sim);
 
 /* For callbacks that are given no context. Only valid on the run's own stack. */
 __attribute__((const)) Sim *sim_current(void);
@@ -144,11 +144,11 @@ uint64_t sim_random(Sim *sim);
 void sim_fail(Sim *sim, LsSite site, const char *error);
 
 /* The three ways in which a run ends. Nothing is unwound or freed: the arena is thrown away. */
-_Noreturn void sim_exit(Sim *sim, int code);
+[[noreturn]] void sim_exit(Sim *sim, int code);
 /* The message is the name of the thing: "child_process.spawn" gives "... is not simulated". */
-_Noreturn void sim_refuse(Sim *sim, const char *format, ...) PRINTF_LIKE(2);
-_Noreturn void sim_limit(Sim *sim, LsSite site, const char *format, ...) PRINTF_LIKE(3);
-_Noreturn void sim_out_of_memory(Sim *sim);
+[[noreturn]] void sim_refuse(Sim *sim, const char *format, ...) PRINTF_LIKE(2);
+[[noreturn]] void sim_limit(Sim *sim, LsSite site, const char *format, ...) PRINTF_LIKE(3);
+[[noreturn]] void sim_out_of_memory(Sim *sim);
 
 /* Writes all that the future depends on, but for the output so far. `needs` is a set of Needs. */
 void sim_digest(Sim *sim, Digest *digest, unsigned needs, ClockRead at);

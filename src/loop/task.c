@@ -38,7 +38,7 @@ void task_digest(Sim *sim, const Task *task, Digest *digest) {
 static const char *const TASK_WORDS[] = {LS_QUEUES(WORD_FOR_ONE)};
 
 Label task_label(Sim *sim, const Task *task) {
-    Label label = {0};
+    Label label = {};
     if (task->type->describe) task->type->describe(sim, task->data, &label);
     if (!*label.what) snprintf(label.what, sizeof label.what, "%s", TASK_WORDS[task->queue]);
     return label;

@@ -15,7 +15,7 @@ typedef struct Label {
     LsSite site;           /* where it is written; a trace prefers the line that scheduled it */
 } Label;
 
-/* Every member but `run` may be NULL. */
+/* Every member but `run` may be nullptr. */
 typedef struct TaskType {
     /* False if it threw. The front end keeps the exception until the loop calls `uncaught`. */
     bool (*run)(Sim *sim, void *data);
@@ -32,8 +32,8 @@ typedef struct Task {
     void *data;
     uint32_t serial;
     LsQueue queue : 8;
-    uint32_t
-        context : 24; /* the `context` of the run when it was made; memory runs out before these bits do */
+    uint32_t context
+        : 24; /* the `context` of the run when it was made; memory runs out before these bits do */
 } Task;
 
 /* Call it while the scheduling line runs: a trace notes that line, and the callback it is in. */

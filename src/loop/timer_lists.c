@@ -46,7 +46,7 @@ static void grow_heap(Sim *sim, TimerLists *lists) {
 }
 
 TimerList *timer_lists_find(const TimerLists *lists, uint32_t duration) {
-    TimerList *list = lists->count ? *bucket_of(lists, duration) : NULL;
+    TimerList *list = lists->count ? *bucket_of(lists, duration) : nullptr;
     while (list && list->duration != duration) list = list->next_in_bucket;
     return list;
 }

@@ -32,7 +32,7 @@ void timer_lists_remove(TimerLists *lists, TimerList *list);
 void timer_lists_in_order(const TimerLists *lists, Digest *digest);
 
 static inline TimerList *timer_lists_first(const TimerLists *lists) {
-    return lists->count ? lists->heap[0] : NULL;
+    return lists->count ? lists->heap[0] : nullptr;
 }
 
 #endif

@@ -71,7 +71,8 @@ void timer_clear(Sim *sim, Timer *timer) {
     timer->stopped = true;
     list_remove(&timer->link);
     /* An unreferenced timer leaves its empty list behind, and that list still decides order. */
-    TimerList *list = timer->referenced ? timer_lists_find(&sim->loop.timers.lists, timer->duration) : NULL;
+    TimerList *list =
+        timer->referenced ? timer_lists_find(&sim->loop.timers.lists, timer->duration) : nullptr;
     if (list && list_empty(&list->timers)) drop_list(sim, list);
     deactivate(sim, timer);
 }
@@ -118,7 +119,7 @@ static bool run_chosen(Sim *sim, Timer *timer, bool drain_first) {
     sim->loop.timers.chosen = timer;
     sim->loop.step = STEP_BEFORE_TIMER;
     bool returned = (!drain_first || drain_or_throw(sim)) && fire(sim, timer);
-    sim->loop.timers.chosen = NULL;
+    sim->loop.timers.chosen = nullptr;
     task_release(sim, &task);
     return returned;
 }
@@ -151,7 +152,7 @@ static bool run_list(Sim *sim, TimerList *list, bool drain_first) {
     timers->running_list = list;
     sim->loop.step = STEP_BEFORE_LIST;
     bool returned = (!drain_first || drain_or_throw(sim)) && run_due_timers(sim, list);
-    timers->running_list = NULL;
+    timers->running_list = nullptr;
     if (timer_lists_find(&timers->lists, list->duration) != list) sim_free(sim, list);
     return returned;
 }
@@ -207,9 +208,9 @@ void timers_phase(Sim *sim) {
 
 const Task *timers_next_task(const Sim *sim) {
     const TimerList *list = timer_lists_first(&sim->loop.timers.lists);
-    if (!list || list_empty(&list->timers)) return NULL;
+    if (!list || list_empty(&list->timers)) return nullptr;
     const Timer *timer = TIMER_OF(list->timers.next);
-    return timer->start + timer->duration <= timers_wake_at(sim) ? &timer->task : NULL;
+    return timer->start + timer->duration <= timers_wake_at(sim) ? &timer->task : nullptr;
 }
 
 /* ---- Digests ---- */

@@ -44,7 +44,7 @@ void timers_init(Sim *sim);
 void timers_phase(Sim *sim);
 /* When libuv's timer is due, or NEVER. Unreferenced timers count. */
 Millis timers_wake_at(const Sim *sim);
-/* The timer that poll is sleeping for, or NULL. */
+/* The timer that poll is sleeping for, or nullptr. */
 const Task *timers_next_task(const Sim *sim);
 
 /* Leaves out when it is due, so it also serves for a timer that is in no list. */

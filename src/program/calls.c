@@ -58,7 +58,7 @@ static const struct {
 const char *pool_call_name(Token word) {
     for (size_t i = 0; i < COUNT_OF(CALLS); i++)
         if (token_is(word, CALLS[i].name)) return CALLS[i].name;
-    return NULL;
+    return nullptr;
 }
 
 void pool_calls_offer(Spelling *spelling) {

@@ -5,7 +5,7 @@
 #include "loop/profile.h"
 #include "program/reader.h"
 
-/* Its proper spelling, or NULL if the word is no such call. */
+/* Its proper spelling, or nullptr if the word is no such call. */
 const char *pool_call_name(Token word);
 void pool_calls_offer(Spelling *spelling);
 /* How often it goes through the pool, for one small file; 0 for an unknown call. One that fails does so at

@@ -59,7 +59,7 @@ static void read_pair(Reader *reader, Expectation *expectation) {
 static void read_timed(Directives *directives, Reader *reader, Expectation *expectation) {
     const char *example = "expect \"timer\" at 100..110ms";
     if (directives->timed_count == MOST_TIMED_EXPECTATIONS)
-        reader_fail(reader, reader->token, NULL, "a file may have at most %d expectations with `at`",
+        reader_fail(reader, reader->token, nullptr, "a file may have at most %d expectations with `at`",
                     MOST_TIMED_EXPECTATIONS);
     expectation->kind = EXPECT_AT;
     expectation->timed_bit = (uint64_t)1 << directives->timed_count++;

@@ -42,7 +42,7 @@ static const FrontEnd *front_end_for(const Source *source, char **error) {
 #else
     *error =
         new_text("%s: this build runs scenarios only\n  hint: build it again without JS=0\n", source->name);
-    return NULL;
+    return nullptr;
 #endif
 }
 
@@ -50,7 +50,7 @@ LsProgram *ls_load_text(const char *name, LsText text, const LsOptions *options,
     if (options->node != LS_UNSET && !profile_find(options->node)) {
         *error = new_text("Node %d is not simulated. The simulated versions are " LS_NODE_VERSIONS ".\n",
                           options->node);
-        return NULL;
+        return nullptr;
     }
     LsProgram *program = new_zeroed(sizeof *program);
     program->options = *options;
@@ -58,7 +58,7 @@ LsProgram *ls_load_text(const char *name, LsText text, const LsOptions *options,
     if (!source_init(&program->source, name, text, error) ||
         !(program->front = front_end_for(&program->source, error)) || !program->front->load(program, error)) {
         ls_program_free(program);
-        return NULL;
+        return nullptr;
     }
     program_resolve_settings(program);
     return program;
@@ -66,7 +66,7 @@ LsProgram *ls_load_text(const char *name, LsText text, const LsOptions *options,
 
 LsProgram *ls_load_file(const char *path, const LsOptions *options, char **error) {
     LsText text;
-    if (!read_whole_file(path, SOURCE_LIMIT, &text, error)) return NULL;
+    if (!read_whole_file(path, SOURCE_LIMIT, &text, error)) return nullptr;
     LsProgram *program = ls_load_text(path, text, options, error);
     free((char *)text.bytes);
     return program;

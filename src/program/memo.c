@@ -17,7 +17,7 @@ struct Memo {
 static void forget(Memo *memo, struct Slot *slot) {
     memo->size -= slot->result.capacity;
     free(slot->result.items);
-    *slot = (struct Slot){0};
+    *slot = (struct Slot){};
 }
 
 static void forget_all(Memo *memo) {

@@ -13,7 +13,7 @@ typedef void MemoFunction(const void *arguments, MemoBytes *result);
 
 /* `key` is a hash of the function's name and of all its arguments. The result holds until the next call. */
 LsText memo_call(const LsProgram *program, uint64_t key, MemoFunction *function, const void *arguments);
-/* Takes NULL too. */
+/* Takes nullptr too. */
 void memo_free(Memo *memo);
 
 #endif

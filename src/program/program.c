@@ -13,7 +13,7 @@ static int64_t first_set(int64_t option, int64_t directive, int64_t otherwise) {
 
 /* libuv keeps the number unsigned, so a negative one is too large. */
 int64_t pool_size_of(const char *setting) {
-    return LESSER(GREATER((uint32_t)strtoll(setting, NULL, 10), 1), MOST_POOL_THREADS);
+    return LESSER(GREATER((uint32_t)strtoll(setting, nullptr, 10), 1), MOST_POOL_THREADS);
 }
 
 static int64_t pool_size_in(LsStrings env) {

@@ -12,12 +12,12 @@ struct LsProgram {
     Source source;
     LsOptions options;
     Directives directives;
-    const Directives *stored; /* the orders in its expectation file, lent by a check; or NULL */
+    const Directives *stored; /* the orders in its expectation file, lent by a check; or nullptr */
     const char *stored_name;
     const FrontEnd *front;
     void *code;        /* the front end's; it may cache here whatever is the same in every run */
-    struct Disk *disk; /* the real files that runs have read so far, or NULL */
-    struct Memo *memo; /* results of pure functions, or NULL */
+    struct Disk *disk; /* the real files that runs have read so far, or nullptr */
+    struct Memo *memo; /* results of pure functions, or nullptr */
 
     /* From the options, the directives and the defaults, once the front end has loaded. */
     const Profile *node;

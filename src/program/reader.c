@@ -50,7 +50,7 @@ void reader_unknown(Reader *reader, Token at, const char *what, const Spelling *
     reader_fail(reader, at, hint, "unknown %s `%.*s`", what, (int)at.text.size, at.text.bytes);
 }
 
-static _Noreturn void fail_here(Reader *reader, size_t size, const char *message, const char *hint) {
+[[noreturn]] static void fail_here(Reader *reader, size_t size, const char *message, const char *hint) {
     reader_fail(reader, (Token){.text = {reader->at, size}}, hint, "%s", message);
 }
 
@@ -89,7 +89,7 @@ Stray stray_of(uint32_t code) {
     if (is_full_width_sign(code))
         return (Stray){"this is a full-width character", "type it with a Latin keyboard layout"};
     if (code == '\033') return (Stray){"this is a terminal's colour code", "save the file as plain text"};
-    return (Stray){0};
+    return (Stray){};
 }
 
 /* As in JavaScript. Joining files leaves a byte-order mark in the middle. */
@@ -268,7 +268,8 @@ static Millis time_of(Reader *reader, Token number, double unit, Millis most) {
         reader_fail(reader, number, "write ms or s after it, as in 5ms or 1.5s", "this time has no unit");
     double exact = number_of(number) * unit;
     if (!(exact <= (double)most))
-        reader_fail(reader, number, NULL, "this time is longer than the limit of %lld ms", (long long)most);
+        reader_fail(reader, number, nullptr, "this time is longer than the limit of %lld ms",
+                    (long long)most);
     if (fabs(exact - round(exact)) > 1e-6)
         reader_fail(reader, number, "Node's loop counts whole milliseconds",
                     "this time has a fraction of a millisecond");
@@ -308,7 +309,7 @@ LsText reader_string(Reader *reader, const char *example) {
         } else if (strchr(ESCAPES, at[1])) {
             text[size++] = MEANINGS[strchr(ESCAPES, *++at) - ESCAPES];
         } else if (at[1] == 'x' && isxdigit((unsigned char)at[2]) && isxdigit((unsigned char)at[3])) {
-            text[size++] = (char)strtol((char[]){at[2], at[3], 0}, NULL, 16);
+            text[size++] = (char)strtol((char[]){at[2], at[3], 0}, nullptr, 16);
             at += 3;
         } else {
             free(text);

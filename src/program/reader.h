@@ -69,12 +69,12 @@ Takes reader_range(Reader *reader, const char *example);              /* 5ms, 1.
 LsText reader_string(Reader *reader, const char *example);            /* the caller frees it */
 void reader_statement_end(Reader *reader);
 
-/* `hint` may be NULL. */
-_Noreturn void reader_fail(Reader *reader, Token at, const char *hint, const char *format, ...)
+/* `hint` may be nullptr. */
+[[noreturn]] void reader_fail(Reader *reader, Token at, const char *hint, const char *format, ...)
     PRINTF_LIKE(4);
-_Noreturn void reader_expected(Reader *reader, const char *what, const char *example);
+[[noreturn]] void reader_expected(Reader *reader, const char *what, const char *example);
 /* "unknown statement `x`", with the nearest known word, or else with `hint`. */
-_Noreturn void reader_unknown(Reader *reader, Token at, const char *what, const Spelling *spelling,
-                              const char *hint);
+[[noreturn]] void reader_unknown(Reader *reader, Token at, const char *what, const Spelling *spelling,
+                                 const char *hint);
 
 #endif

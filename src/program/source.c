@@ -10,7 +10,7 @@ enum { READ_SIZE = 16 << 10, CONTEXT_BYTES = 100 };
 
 bool read_whole_file(const char *path, size_t limit, LsText *text, char **error) {
     FILE *file = strcmp(path, "-") ? fopen(path, "rb") : stdin;
-    VEC(char) bytes = {0};
+    VEC(char) bytes = {};
     for (size_t got = 1; file && got && bytes.count <= limit; bytes.count += got) {
         VEC_RESERVE(&bytes, bytes.count + READ_SIZE + 1);
         got = fread(bytes.items + bytes.count, 1, READ_SIZE, file);
@@ -91,7 +91,7 @@ size_t source_offset(const Source *source, int line, int column) {
 
 static void print_excerpt(FILE *to, const char *text, size_t start, size_t end) {
     for (size_t at = start; at < end;) {
-        size_t length = utf8_decode(text + at, end - at, NULL);
+        size_t length = utf8_decode(text + at, end - at, nullptr);
         if (!length || (unsigned char)text[at] < ' ')
             fputc(text[at] == '\t' ? ' ' : '?', to);
         else

@@ -29,7 +29,7 @@ int source_line_at(const Source *source, size_t offset);
 /* Both count from 1, and columns count characters. */
 size_t source_offset(const Source *source, int line, int column);
 
-/* File, line, column, the line itself, a caret under `size` bytes, and the hint unless it is NULL. */
+/* File, line, column, the line itself, a caret under `size` bytes, and the hint unless it is nullptr. */
 char *source_message(const Source *source, size_t offset, size_t size, const char *message, const char *hint);
 
 #endif

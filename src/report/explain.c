@@ -64,7 +64,7 @@ static void add_chain(Side *side, const LsProgram *program, const LsStep *step) 
 }
 
 static void add_rows(Side *side, const LsProgram *program) {
-    const LsStep *last = NULL;
+    const LsStep *last = nullptr;
     VEC_EACH (step, &side->steps)
         if (step->kind == LS_STEP_CALLBACK && is_shown(step)) last = step;
     Builder row;
@@ -136,7 +136,7 @@ static void print_heading(const LsPrinter *printer, const LsProgram *program, co
     FILE *to = printer->to;
     print_run_title(to, program, outcome->lag_ms);
     fputs(": ", to);
-    print_output_lines(to, outcome->out, "", NULL);
+    print_output_lines(to, outcome->out, "", nullptr);
     if (outcome->status != LS_EXITED) {
         ls_print_no_verdict(printer, outcome);
     } else if (outcome->error) {
@@ -149,7 +149,7 @@ static void print_heading(const LsPrinter *printer, const LsProgram *program, co
 }
 
 static void print_explanation(const LsPrinter *printer, const LsProgram *program, const LsOutcome *outcome) {
-    Answers answers = {0};
+    Answers answers = {};
     char *error;
     token_read(program, outcome->replay, &answers, &error);
     Reasoner reasoner;
@@ -169,8 +169,8 @@ static void print_explanation(const LsPrinter *printer, const LsProgram *program
                 : "This is what the ideal machine does: it takes no delay at all. `trace` shows its steps.");
     }
     if (printer->format != LS_FORMAT_JSON && answers.count) {
-        Side ideal = {0}, given = {0};
-        trace_side(&ideal, &reasoner, &(Answers){0});
+        Side ideal = {}, given = {};
+        trace_side(&ideal, &reasoner, &(Answers){});
         trace_side(&given, &reasoner, &answers);
         part(&ideal, &given);
         add_rows(&ideal, program);
@@ -246,12 +246,12 @@ LsVerdict ls_explain_output(const LsPrinter *printer, const LsProgram *program, 
     LsSearch search = *options;
     search.wanted_output = &(LsText){log.source.text, log.source.size};
     search.may_print_more = log.is_cut;
-    LsReport *explored = ls_explore(program, &search), *sampled = NULL;
+    LsReport *explored = ls_explore(program, &search), *sampled = nullptr;
     if (!search.seed_count) search.first_seed = 1, search.seed_count = SEEDS_FOR_A_LOG;
     if (ls_wants_sampling(explored)) sampled = ls_sweep(program, &search);
     const LsReport *found = explored->failure_count             ? explored
                             : sampled && sampled->failure_count ? sampled
-                                                                : NULL;
+                                                                : nullptr;
     if (found && found == sampled && printer->format == LS_FORMAT_TEXT)
         fputs("This schedule was found by sampling, so one with less lag may exist.\n\n", printer->to);
     if (found)

@@ -30,7 +30,7 @@ void put_outcome(json_object *object, const LsOutcome *outcome) {
     static const char *const STATUSES[] = {"exited", "not-simulated", "limit"};
     put_text(object, "stdout", outcome->out);
     put_member(object, "exit",
-               outcome->status == LS_EXITED ? must_have(json_object_new_int(outcome->exit_code)) : NULL);
+               outcome->status == LS_EXITED ? must_have(json_object_new_int(outcome->exit_code)) : nullptr);
     put_string(object, "status", STATUSES[outcome->status]);
     if (outcome->error) put_string(object, "error", outcome->error);
     if (outcome->error_site.file) put_site(put_object(object, "error_site"), outcome->error_site);
@@ -115,11 +115,11 @@ uint64_t hash_of_options(const LsOptions *options) {
 /* Of the ideal run alone, in a fresh copy: what the seeds of a shard have read differs from shard to shard.
  */
 static uint64_t hash_of_files_read(const LsProgram *program) {
-    char *error = NULL;
+    char *error = nullptr;
     const Source *source = &program->source;
     LsProgram *fresh =
         ls_load_text(source->name, (LsText){source->text, source->size}, &program->options, &error);
-    if (fresh) ls_run_free(ls_run(fresh, (LsSchedule){0}, &error));
+    if (fresh) ls_run_free(ls_run(fresh, (LsSchedule){}, &error));
     uint64_t hash = fresh && fresh->disk ? disk_hash_of_loaded(fresh->disk->root) : 0;
     ls_program_free(fresh);
     free(error);

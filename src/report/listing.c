@@ -18,7 +18,7 @@ static void print_ending(const LsPrinter *printer, const char *indent, const LsO
         print_in(printer, RED, "exit code %d", outcome->exit_code);
     else
         print_in(printer, YELLOW, "no verdict");
-    LsText rest = text_of(outcome->error), line = {0};
+    LsText rest = text_of(outcome->error), line = {};
     if (outcome->status == LS_EXITED && has_message(outcome) && text_next_line(&rest, &line)) {
         fputs(": ", printer->to);
         print_visibly(printer->to, line);
@@ -37,7 +37,7 @@ static Phrase label_of(const LsReport *report, const Order *order) {
 static void print_orders(const LsPrinter *printer, const LsReport *report, const Orders *orders) {
     FILE *to = printer->to;
     size_t shown = report->is_sampled ? LESSER(orders->count, MOST_SAMPLED_ORDERS) : orders->count;
-    int number_width = snprintf(NULL, 0, "%zu", shown), label_width = 0;
+    int number_width = snprintf(nullptr, 0, "%zu", shown), label_width = 0;
     for (size_t i = 0; i < shown; i++)
         label_width = GREATER(label_width, (int)strlen(label_of(report, &orders->items[i]).text));
     char indent[32];
@@ -46,7 +46,7 @@ static void print_orders(const LsPrinter *printer, const LsReport *report, const
         const Order *order = &orders->items[i];
         print_in(printer, BOLD, "%*zu. %-*s  ", number_width, i + 1, label_width,
                  label_of(report, order).text);
-        print_output_lines(to, order->text, indent, i ? &orders->items->text : NULL);
+        print_output_lines(to, order->text, indent, i ? &orders->items->text : nullptr);
         print_ending(printer, indent, order->first);
         if (order->outcome_count > 1)
             fprintf(to, "%s%zu outcomes that differ only in their numbers\n", indent, order->outcome_count);
@@ -108,9 +108,9 @@ void ls_print_report(const LsPrinter *printer, LsReport *report) {
         print_json(printer->to, json_of_report(report));
         return;
     }
-    Orders orders = {0};
+    Orders orders = {};
     orders_fold(&orders, report);
-    VEC(LsOutcome *) told = {0};
+    VEC(LsOutcome *) told = {};
     for (size_t i = 0; !report->is_sampled && i < LESSER(orders.count, MOST_REASONS); i++)
         VEC_PUSH(&told, orders.items[i].first);
     explain_outcomes(report, told.items, told.count);
@@ -140,14 +140,14 @@ static void print_row(const LsPrinter *printer, const Row *row, LsReport *const 
         else
             fprintf(printer->to, "%-11s", lag_phrase(row->lags[i]).text);
     }
-    print_output_lines(printer->to, row->order->text, "   ", NULL);
+    print_output_lines(printer->to, row->order->text, "   ", nullptr);
     print_ending(printer, "   ", row->order->first);
 }
 
 static size_t print_table(const LsPrinter *printer, LsReport *const *reports, const Orders *orders,
                           size_t count) {
-    VEC(Row) rows = {0};
-    KeyMap places = {0};
+    VEC(Row) rows = {};
+    KeyMap places = {};
     for (size_t i = 0; i < count; i++) {
         print_in(printer, BOLD, "Node %-6d", reports[i]->node);
         VEC_EACH (order, &orders[i]) {
@@ -155,7 +155,7 @@ static size_t print_table(const LsPrinter *printer, LsReport *const *reports, co
             shown.out = order->text;
             size_t place = key_map_place(&places, outcome_key(&shown));
             if (place >= rows.count) {
-                VEC_PUSH(&rows, (Row){order, {0}});
+                VEC_PUSH(&rows, (Row){order, {}});
                 for (size_t other = 0; other < count; other++) VEC_LAST(&rows).lags[other] = LS_UNSET;
             }
             int64_t *lag = &rows.items[place].lags[i];
@@ -184,7 +184,7 @@ void ls_print_versions(const LsPrinter *printer, LsReport *const *reports, size_
         print_json(to, object);
         return;
     }
-    Orders orders[LS_MOST_VERSIONS] = {0};
+    Orders orders[LS_MOST_VERSIONS] = {};
     for (size_t i = 0; i < count; i++) orders_fold(&orders[i], reports[i]);
     size_t differing = print_table(printer, reports, orders, count);
     bool is_complete = true;

@@ -13,7 +13,7 @@
 static const char *line_that_starts(const char *text, const char *start) {
     for (const char *at = text; (at = strstr(at, start)); at++)
         if (at == text || at[-1] == '\n') return at;
-    return NULL;
+    return nullptr;
 }
 
 LsText without_indent(LsText line) {
@@ -79,7 +79,7 @@ static void tidy(Source *real) {
 }
 
 bool log_read(Log *log, const char *path, char **error) {
-    *log = (Log){0};
+    *log = (Log){};
     Source real;
     if (!source_read(&real, path, error)) return false;
     tidy(&real);

@@ -8,10 +8,10 @@
 enum { STYLE = JSON_C_TO_STRING_PLAIN | JSON_C_TO_STRING_NOSLASHESCAPE };
 
 json_object *json_of_text(LsText text) {
-    VEC(char) valid = {0};
+    VEC(char) valid = {};
     VEC_RESERVE(&valid, text.size + 1);
     for (size_t at = 0; at < text.size;) {
-        size_t size = text.bytes[at] & 0x80 ? utf8_decode(text.bytes + at, text.size - at, NULL) : 1;
+        size_t size = text.bytes[at] & 0x80 ? utf8_decode(text.bytes + at, text.size - at, nullptr) : 1;
         LsText character = size ? (LsText){text.bytes + at, size} : text_of(REPLACEMENT_CHARACTER);
         for (size_t i = 0; i < character.size; i++) VEC_PUSH(&valid, character.bytes[i]);
         at += GREATER(size, 1);
@@ -22,11 +22,11 @@ json_object *json_of_text(LsText text) {
 }
 
 void put_member(json_object *object, const char *key, json_object *value) {
-    if (json_object_object_add_ex(object, key, value, JSON_C_OBJECT_KEY_IS_CONSTANT)) must_have(NULL);
+    if (json_object_object_add_ex(object, key, value, JSON_C_OBJECT_KEY_IS_CONSTANT)) must_have(nullptr);
 }
 
 void put_string(json_object *object, const char *key, const char *string) {
-    put_member(object, key, string ? json_of_text(text_of(string)) : NULL);
+    put_member(object, key, string ? json_of_text(text_of(string)) : nullptr);
 }
 
 void put_text(json_object *object, const char *key, LsText text) {
@@ -72,7 +72,7 @@ json_object *put_object(json_object *object, const char *key) {
 
 static json_object *get(const json_object *object, const char *key, json_type type) {
     json_object *member = json_object_object_get(object, key);
-    return json_object_is_type(member, type) ? member : NULL;
+    return json_object_is_type(member, type) ? member : nullptr;
 }
 
 const char *get_string(const json_object *object, const char *key) {

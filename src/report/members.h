@@ -9,7 +9,7 @@
 
 /* Invalid bytes become U+FFFD. */
 json_object *json_of_text(LsText text);
-/* The key is not copied. Here and in put_string, NULL gives null. */
+/* The key is not copied. Here and in put_string, nullptr gives null. */
 void put_member(json_object *object, const char *key, json_object *value);
 void put_string(json_object *object, const char *key, const char *string);
 void put_text(json_object *object, const char *key, LsText text);
@@ -26,13 +26,13 @@ json_object *add_item(json_object *array, json_object *item);
 const char *get_string(const json_object *object, const char *key);
 int64_t get_number(const json_object *object, const char *key);
 bool get_flag(const json_object *object, const char *key);
-/* NULL unless it is an array. */
+/* nullptr unless it is an array. */
 json_object *get_array(const json_object *object, const char *key);
 
 #define JSON_EACH(item, array)                                                                               \
     for (size_t item##_index = 0; (array) && item##_index < json_object_array_length(array); item##_index++) \
         for (json_object * (item) = json_object_array_get_idx(array, item##_index), *item##_once = (array);  \
-             item##_once; item##_once = NULL)
+             item##_once; item##_once = nullptr)
 
 /* It lives as long as the object. */
 const char *json_text(json_object *object);

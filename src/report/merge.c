@@ -25,7 +25,7 @@ static bool holds_objects(const json_object *report, const char *key) {
     return get_array(report, key);
 }
 
-/* Moves past one value and the blanks after it. NULL if there is no whole one. */
+/* Moves past one value and the blanks after it. nullptr if there is no whole one. */
 static json_object *take_json(LsText *rest) {
     json_tokener *tokener = must_have(json_tokener_new());
     errno = 0;
@@ -61,7 +61,7 @@ static char *read_shard(Shard *shard, LsText *rest) {
     if (!strcmp(end, "asked") || !strcmp(end, "crash"))
         return new_text("%s: shard %" PRId64 " did not run to its end\n  hint: run it again\n", shard->name,
                         shard->number);
-    return NULL;
+    return nullptr;
 }
 
 static bool same_member(const json_object *a, const json_object *b, const char *key) {
@@ -87,7 +87,7 @@ static char *compare(const Shard *first, const Shard *other) {
         if (!same_member(first->json, other->json, SHARED[i].key))
             return new_text("%s: it comes from another %s than %s\n", other->name, SHARED[i].meaning,
                             first->name);
-    return NULL;
+    return nullptr;
 }
 
 static int by_number(const void *left, const void *right) {
@@ -102,7 +102,7 @@ static char *find_gaps(const Shards *shards) {
     FILE *to = builder_open(&builder);
     int64_t total = GREATER(get_number(shards->items->json, "shards"), 1), last = 0;
     for (size_t i = 0; i <= shards->count; i++) {
-        const Shard *shard = i < shards->count ? &shards->items[i] : NULL;
+        const Shard *shard = i < shards->count ? &shards->items[i] : nullptr;
         int64_t before = shard ? shard->number - 1 : total;
         if (shard && shard->number == last)
             fprintf(to, "shard %" PRId64 " of %" PRId64 " is repeated: %s and %s\n", last, total,
@@ -116,7 +116,7 @@ static char *find_gaps(const Shards *shards) {
     }
     if (*builder_close(&builder)) return builder.bytes;
     free(builder.bytes);
-    return NULL;
+    return nullptr;
 }
 
 /* ---- Sweeps ---- */
@@ -200,7 +200,7 @@ static int by_place(const void *left, const void *right) {
 }
 
 static LsVerdict merge_checks(const LsPrinter *printer, const Shards *shards) {
-    VEC(Placed) all = {0};
+    VEC(Placed) all = {};
     VEC_EACH (shard, shards)
         JSON_EACH (result, get_array(shard->json, "results")) {
             Placed placed = {json_object_get(result), get_number(result, "place"), all.count};
@@ -225,7 +225,7 @@ static LsVerdict merge_checks(const LsPrinter *printer, const Shards *shards) {
 /* A file may hold several reports, as the output of `cat` or GNU parallel does. */
 static char *read_file(Shards *shards, const char *name, LsText text) {
     Source source;
-    char *error = NULL;
+    char *error = nullptr;
     if (!source_init(&source, name, text, &error)) return error;
     size_t blanks = strspn(source.text, " \t\n");
     LsText rest = {source.text + blanks, source.size - blanks};
@@ -250,7 +250,7 @@ static char *read_shards(Shards *shards, const char *const *names, const LsText 
 LsVerdict merge_texts(const LsPrinter *printer, const char *const *names, const LsText *texts, size_t count,
                       char **error) {
     if (!count) return *error = new_text("there are no reports to merge\n"), LS_BAD_INPUT;
-    Shards shards = {0};
+    Shards shards = {};
     LsVerdict verdict = LS_BAD_INPUT;
     if (!(*error = read_shards(&shards, names, texts, count))) {
         json_object *first = shards.items->json;

@@ -63,7 +63,7 @@ static void write_text(Order *order) {
 }
 
 void orders_fold(Orders *orders, const LsReport *report) {
-    KeyMap places = {0};
+    KeyMap places = {};
     for (LsOutcome *outcome = report->outcomes; outcome < report->outcomes + report->outcome_count;
          outcome++) {
         size_t place = key_map_place(&places, shape_of(outcome));
@@ -91,7 +91,7 @@ void orders_free(Orders *orders) {
 typedef VEC(LsText) Lines;
 
 static Lines lines_of(LsText text) {
-    Lines lines = {0};
+    Lines lines = {};
     for (LsText line; text_next_line(&text, &line);) VEC_PUSH(&lines, line);
     return lines;
 }
@@ -135,7 +135,7 @@ void print_output_lines(FILE *to, LsText out, const char *indent, const LsText *
         }
         fputc('\n', to);
     } else {
-        Lines known_lines = lines_of(known ? *known : (LsText){0});
+        Lines known_lines = lines_of(known ? *known : (LsText){});
         print_block(to, &lines, indent, &known_lines);
         free(known_lines.items);
     }

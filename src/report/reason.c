@@ -20,7 +20,7 @@ typedef struct Delay {
 
 static const Job *held_back(const Sim *sim, const Choice *choice) {
     if (choice->kind == CHOICE_FINISH || choice->kind == CHOICE_EFFECT) return choice->jobs[0];
-    return choice->kind == CHOICE_SLOW_SPIN || choice->read == READ_IDLE ? pool_undeclared_job(sim) : NULL;
+    return choice->kind == CHOICE_SLOW_SPIN || choice->read == READ_IDLE ? pool_undeclared_job(sim) : nullptr;
 }
 
 static uint32_t answer(void *strategy, Sim *sim, const Choice *choice) {
@@ -39,7 +39,7 @@ static uint32_t answer(void *strategy, Sim *sim, const Choice *choice) {
     if (choice->kind == CHOICE_EFFECT && !job) deviation.hurried = choice->jobs[value]->task.serial;
     bool is_in_code = choice->read == READ_START || choice->read == READ_SCRIPT ||
                       choice->kind == CHOICE_DURATION || deviation.hurried;
-    LsSite site = is_in_code ? sim->front->where(sim).site : (LsSite){0};
+    LsSite site = is_in_code ? sim->front->where(sim).site : (LsSite){};
     if (site.file)
         deviation.site = (LsSite){VEC_PUSH(&reasoner->files, new_text("%s", site.file)), site.line};
     VEC_PUSH(&reasoner->deviations, deviation);
@@ -118,7 +118,7 @@ static bool ends_delay(const LsStep *step, const Delay *delay) {
 static const LsStep *step_about(const Steps *steps, uint32_t task) {
     VEC_EACH (step, steps)
         if (step->task == task) return step;
-    return NULL;
+    return nullptr;
 }
 
 static bool is_from_the_loop(const LsStep *step) {
@@ -128,7 +128,7 @@ static bool is_from_the_loop(const LsStep *step) {
 /* A shrunk delay is no longer than it must be, so it is the last to get ahead that matters. */
 static const LsStep *last_to_overtake(const Steps *with, size_t from, const Delay *delay) {
     const Deviation *held = &delay->lead;
-    const LsStep *last = NULL;
+    const LsStep *last = nullptr;
     for (const LsStep *step = with->items + from;
          step < with->items + with->count && !ends_delay(step, delay); step++)
         if (is_from_the_loop(step) && step->task != held->task &&
@@ -199,7 +199,7 @@ static void tell_stall(const Telling *telling, const Delay *delay) {
 static void tell_delay(const Telling *telling, const Delay *delay) {
     const Deviation *lead = &delay->lead;
     FILE *to = telling->to;
-    const LsStep *hurried = lead->hurried ? step_about(telling->with, lead->hurried) : NULL;
+    const LsStep *hurried = lead->hurried ? step_about(telling->with, lead->hurried) : nullptr;
     if (lead->task) {
         tell_request(telling, delay);
     } else if (hurried) {
@@ -237,9 +237,10 @@ static bool tell_consequence(const Telling *telling, const Delay *delay) {
     size_t in_with, in_without;
     if (!find_parting(telling->with, telling->without, &in_with, &in_without)) return false;
     if (delay->lead.hurried || delay->lead.choice.kind == CHOICE_DATA) return true;
-    const LsStep *ahead = in_with < telling->with->count ? &telling->with->items[in_with] : NULL;
-    const LsStep *behind = in_without < telling->without->count ? &telling->without->items[in_without] : NULL;
-    const LsStep *overtaker = delay->lead.task ? last_to_overtake(telling->with, in_with, delay) : NULL;
+    const LsStep *ahead = in_with < telling->with->count ? &telling->with->items[in_with] : nullptr;
+    const LsStep *behind =
+        in_without < telling->without->count ? &telling->without->items[in_without] : nullptr;
+    const LsStep *overtaker = delay->lead.task ? last_to_overtake(telling->with, in_with, delay) : nullptr;
     if (overtaker) ahead = overtaker;
     fputs(", so ", to);
     if (!ahead) {
@@ -266,9 +267,9 @@ static bool tell_consequence(const Telling *telling, const Delay *delay) {
 }
 
 static void tell_delays(Reasoner *reasoner, FILE *to, const Answers *answers, const Deviation *all) {
-    Steps with = {0}, *without = &reasoner->without;
+    Steps with = {}, *without = &reasoner->without;
     Telling telling = {to, reasoner->program, &with, without};
-    reasoner_trace(reasoner, &(Answers){0}, &with);
+    reasoner_trace(reasoner, &(Answers){}, &with);
     size_t first = 0;
     bool is_open = false;
     for (int told = 0, sentences = 0;
@@ -305,8 +306,8 @@ char *reason_for(Reasoner *reasoner, const Answers *answers) {
 /* ---- The public functions ---- */
 
 char *ls_reason(const LsProgram *program, const char *token, char **error) {
-    Answers answers = {0};
-    char *reason = NULL;
+    Answers answers = {};
+    char *reason = nullptr;
     if (token_read(program, token, &answers, error)) {
         Reasoner reasoner;
         reasoner_init(&reasoner, program);
@@ -324,7 +325,7 @@ static Reasoner *needed(Reasoner *reasoner, const LsProgram *program) {
 }
 
 static void give_reason(Reasoner *reasoner, const LsProgram *program, LsOutcome *outcome) {
-    Answers answers = {0};
+    Answers answers = {};
     char *error;
     if (!outcome || outcome->reason || !token_read(program, outcome->replay, &answers, &error)) return;
     bool is_told = answers.count && outcome->status != LS_LIMIT;
@@ -333,7 +334,7 @@ static void give_reason(Reasoner *reasoner, const LsProgram *program, LsOutcome 
 }
 
 static void place_far_timer(Reasoner *reasoner, LsReport *report) {
-    reasoner_trace(reasoner, &(Answers){0}, &reasoner->without);
+    reasoner_trace(reasoner, &(Answers){}, &reasoner->without);
     if (report->far_timer_task >= reasoner->recorder.origins.count) return;
     Place place = reasoner->recorder.origins.items[report->far_timer_task].place;
     LsSite site = place.caller.file ? place.caller : place.site;
@@ -341,7 +342,7 @@ static void place_far_timer(Reasoner *reasoner, LsReport *report) {
 }
 
 void explain_outcomes(LsReport *report, LsOutcome *const *outcomes, size_t count) {
-    Reasoner reasoner = {0};
+    Reasoner reasoner = {};
     for (size_t i = 0; i < LESSER(report->failure_count, MOST_STUDIED_FAILURES); i++)
         give_reason(&reasoner, report->program, report->failures[i].witness);
     for (size_t i = 0; i < count && reasoner.work < WORK_FOR_OUTCOMES; i++)
@@ -352,7 +353,7 @@ void explain_outcomes(LsReport *report, LsOutcome *const *outcomes, size_t count
 }
 
 void ls_explain_report(LsReport *report, size_t outcome_count) {
-    VEC(LsOutcome *) first = {0};
+    VEC(LsOutcome *) first = {};
     while (first.count < LESSER(report->outcome_count, outcome_count)) {
         LsOutcome *next = &report->outcomes[first.count];
         VEC_PUSH(&first, next);

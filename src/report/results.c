@@ -68,7 +68,7 @@ static void annotate(FILE *to, LsSite site, const char *title, const char *messa
 /* Annotations alone: on a line of its own, a program's output could pass for a command to the runner. */
 static void print_as_github(FILE *to, const Result *result) {
     if (result->verdict == LS_HELD) return;
-    const json_object *first = result->failures ? json_object_array_get_idx(result->failures, 0) : NULL;
+    const json_object *first = result->failures ? json_object_array_get_idx(result->failures, 0) : nullptr;
     LsSite site = {get_string(first, "file"), (int)get_number(first, "line")};
     char *title = new_text("%s: %s", result->name, result->summary);
     annotate(to, *site.file ? site : (LsSite){result->file, 0}, title, result->details);
@@ -128,7 +128,7 @@ static void print_as_junit(FILE *to, const json_object *report, size_t total, co
 
 LsVerdict print_results_end(const LsPrinter *printer, json_object *report) {
     FILE *to = printer->to;
-    size_t counts[LS_NO_VERDICT + 1] = {0}, total = 0;
+    size_t counts[LS_NO_VERDICT + 1] = {}, total = 0;
     LsVerdict worst = LS_HELD;
     JSON_EACH (result, get_array(report, "results")) {
         LsVerdict verdict = verdict_named(get_string(result, "verdict"));

@@ -51,7 +51,7 @@ void print_cell(FILE *to, LsText text, size_t width) {
     }
     size_t size = 0;
     for (size_t next; size < text.size; size += next) {
-        next = GREATER(utf8_decode(text.bytes + size, text.size - size, NULL), 1);
+        next = GREATER(utf8_decode(text.bytes + size, text.size - size, nullptr), 1);
         if (utf8_width(text.bytes, size + next) >= width) break;
     }
     fprintf(to, "%.*s…%*s", (int)size, text.bytes, (int)(width - 1 - utf8_width(text.bytes, size)), "");
@@ -60,7 +60,9 @@ void print_cell(FILE *to, LsText text, size_t width) {
 /* ---- The table ---- */
 
 #define WORDS_OF(queue, one, many) [queue] = {one, many},
-static const struct { const char *one, *many; } QUEUE_WORDS[] = {LS_QUEUES(WORDS_OF)};
+static const struct {
+    const char *one, *many;
+} QUEUE_WORDS[] = {LS_QUEUES(WORDS_OF)};
 
 static bool print_waiting(FILE *to, const uint32_t *waiting) {
     const char *separator = "";
@@ -191,10 +193,10 @@ void print_trace(const LsPrinter *printer, const LsProgram *program, const LsRun
     const LsStep *end = &run->steps[run->step_count - 1];
     Table table = {printer,
                    program,
-                   snprintf(NULL, 0, "%" PRId64, end->time_ms),
-                   GREATER(snprintf(NULL, 0, "%u", end->turn), 4),
+                   snprintf(nullptr, 0, "%" PRId64, end->time_ms),
+                   GREATER(snprintf(nullptr, 0, "%u", end->turn), 4),
                    SITE_WIDTH,
-                   {0}};
+                   {}};
     builder_open(&table.cell);
     for (const LsStep *step = run->steps; step < run->steps + LESSER(run->step_count, 1000); step++)
         table.site_width = GREATER(table.site_width, LESSER(site_cell(&table, step).size, WIDEST_SITE));

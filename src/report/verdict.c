@@ -29,7 +29,7 @@ void print_margin(FILE *to, const LsReport *report) {
 void print_failure(const LsPrinter *printer, const LsReport *report, const LsFailure *failure) {
     FILE *to = printer->to;
     print_leading_site(to, failure->site);
-    LsText rest = text_of(failure->message), line = {0};
+    LsText rest = text_of(failure->message), line = {};
     text_next_line(&rest, &line);
     set_colour(printer, RED);
     print_visibly(to, line);
@@ -48,7 +48,7 @@ void print_failure(const LsPrinter *printer, const LsReport *report, const LsFai
         fputc('\n', to);
     } else {
         fputs(": ", to);
-        print_output_lines(to, witness->out, "   ", NULL);
+        print_output_lines(to, witness->out, "   ", nullptr);
     }
     if (witness->reason) print_indented(to, "   ", witness->reason);
     fputs("   ", to);
@@ -59,7 +59,7 @@ void print_failure(const LsPrinter *printer, const LsReport *report, const LsFai
 }
 
 static void print_gaps(const LsPrinter *printer, const LsReport *report) {
-    KeyMap shown = {0};
+    KeyMap shown = {};
     for (size_t i = 0; i < report->outcome_count && shown.count < MOST_GAPS_SHOWN; i++) {
         const LsOutcome *outcome = &report->outcomes[i];
         if (outcome->status == LS_EXITED) continue;

@@ -70,9 +70,9 @@ static void save_frames(Sim *sim, Coroutine *coroutine) {
 
 static void restore_frames(Sim *sim, Coroutine *coroutine) {
     for (uint32_t i = 0; i < coroutine->frame_count; i++)
-        *frames_push(sim, coroutine->block, NULL) = coroutine->frames[i];
+        *frames_push(sim, coroutine->block, nullptr) = coroutine->frames[i];
     sim_free(sim, coroutine->frames);
-    coroutine->frames = NULL;
+    coroutine->frames = nullptr;
     coroutine->frame_count = 0;
 }
 
@@ -80,7 +80,7 @@ static void restore_frames(Sim *sim, Coroutine *coroutine) {
 static Flow advance(Sim *sim, Coroutine *coroutine) {
     Interpreter *interpreter = interpreter_of(sim);
     Error rejection = coroutine->rejection;
-    coroutine->rejection = (Error){0};
+    coroutine->rejection = (Error){};
     coroutine->is_settled = false;
     coroutine->stage = STAGE_RUNNING;
     coroutine->base = interpreter->depth;
@@ -102,7 +102,7 @@ static void conclude(Sim *sim, Coroutine *coroutine, Flow flow) {
     if (flow == FLOW_SUSPENDED) return;
     if (coroutine->waiter)
         coroutine_settle(sim, coroutine->waiter,
-                         flow == FLOW_THROWN ? interpreter_of(sim)->thrown : (Error){0});
+                         flow == FLOW_THROWN ? interpreter_of(sim)->thrown : (Error){});
     else if (flow == FLOW_THROWN && coroutine->block == &scenario_of(sim)->main)
         module_fail(sim);
     else if (flow == FLOW_THROWN)

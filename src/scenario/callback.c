@@ -8,7 +8,7 @@ const Callback *callback_new_closure(Sim *sim, const Statement *statement) {
     Callback *callback = sim_alloc(sim, sizeof *callback);
     *callback = (Callback){.statement = statement,
                            .channel = top_frame(sim)->channel,
-                           .awaiting = statement->is_awaited ? interpreter_of(sim)->coroutine : NULL};
+                           .awaiting = statement->is_awaited ? interpreter_of(sim)->coroutine : nullptr};
     return callback;
 }
 
@@ -24,7 +24,7 @@ static bool run_closure(Sim *sim, const Callback *callback) {
     if (callback->step) return callback->step->run(sim, channel);
     if (callback->awaiting) {
         coroutine_settle(sim, callback->awaiting,
-                         (Error){statement->fails ? statement->text.bytes : NULL, statement->line});
+                         (Error){statement->fails ? statement->text.bytes : nullptr, statement->line});
         return true;
     }
     if (statement->event == ON_CONNECTION) channel = channel_named(sim, statement, channel->accepted);
@@ -33,7 +33,7 @@ static bool run_closure(Sim *sim, const Callback *callback) {
 
 bool callback_run(Sim *sim, const Callback *callback) {
     const Statement *statement = callback->statement;
-    return callback == &statement->plain ? run_block(sim, statement, NULL) : run_closure(sim, callback);
+    return callback == &statement->plain ? run_block(sim, statement, nullptr) : run_closure(sim, callback);
 }
 
 static void describe_what(const Statement *statement, char *what, size_t size) {
@@ -115,7 +115,7 @@ bool listeners_emit(Sim *sim, Listeners *listeners) {
 void listeners_clear(Sim *sim, Listeners *listeners) {
     for (uint32_t i = 0; i < listeners->count; i++) callback_free(sim, listeners->items[i]);
     sim_free(sim, listeners->items);
-    *listeners = (Listeners){0};
+    *listeners = (Listeners){};
 }
 
 void listeners_digest(Sim *sim, const Listeners *listeners, Digest *digest) {

@@ -54,7 +54,7 @@ Channel *channel_named(Sim *sim, const Statement *statement, Channel *channel) {
 
 Channel *channel_open(Sim *sim, const Statement *statement, const Step *first) {
     refuse_on_node_10(sim, "a socket");
-    Channel *channel = channel_named(sim, statement, channel_new(sim, statement, NULL));
+    Channel *channel = channel_named(sim, statement, channel_new(sim, statement, nullptr));
     channel_next_tick(sim, channel, first);
     frames_push_in(sim, statement, statement->body, channel);
     return channel;
@@ -71,7 +71,8 @@ Address channel_address(const Channel *channel) {
 }
 
 Error channel_error(Sim *sim, const Channel *channel, const char *call, TcpError error) {
-    return (Error){error ? sim_text(sim, "%s %s", call, tcp_error_name(error)) : NULL, channel->opener->line};
+    return (Error){error ? sim_text(sim, "%s %s", call, tcp_error_name(error)) : nullptr,
+                   channel->opener->line};
 }
 
 /* ---- Ticks and events ---- */

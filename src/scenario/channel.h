@@ -56,7 +56,7 @@ Channel *channel_new(Sim *sim, const Statement *opener, Channel *server);
 Channel *channel_named(Sim *sim, const Statement *statement, Channel *channel);
 /* Opens one for `listen` or `connect`: `first` is its first tick, and the block runs next. */
 Channel *channel_open(Sim *sim, const Statement *statement, const Step *first);
-/* The one that the statement names, which may be NULL as yet, or else the one that it is written in. */
+/* The one that the statement names, which may be nullptr as yet, or else the one that it is written in. */
 Channel *channel_meant(Sim *sim, const Statement *statement);
 Address channel_address(const Channel *channel);
 Error channel_error(Sim *sim, const Channel *channel, const char *call, TcpError error);

@@ -53,7 +53,7 @@ static bool emit_end(Sim *sim, Channel *socket) {
     if (is_writable(socket))
         channel_next_tick(sim, socket, &END_TOO);
     else if (socket->has_finished)
-        connection_destroy(sim, socket, (Error){0});
+        connection_destroy(sim, socket, (Error){});
     return true;
 }
 
@@ -83,7 +83,7 @@ void connection_destroy(Sim *sim, Channel *socket, Error error) {
     socket->is_closed = true;
     socket->is_connecting = false;
     socket->error = error;
-    socket->has_failed |= error.message != NULL;
+    socket->has_failed |= error.message != nullptr;
     stream_close(sim, &socket->stream, CLOSE_WITH_EVENT);
     channel_next_tick(sim, socket, error.message ? &FAILED : &DESTROYED);
     if (socket->server) server_lose_connection(sim, socket->server);
@@ -91,7 +91,7 @@ void connection_destroy(Sim *sim, Channel *socket, Error error) {
 
 Flow run_destroy(Sim *sim, const Statement *statement) {
     Channel *socket = channel_meant(sim, statement);
-    if (socket) connection_destroy(sim, socket, (Error){0});
+    if (socket) connection_destroy(sim, socket, (Error){});
     return FLOW_ON;
 }
 

@@ -31,7 +31,7 @@ Flow run_definition(Sim *sim, const Statement *statement) {
 }
 
 Flow run_call(Sim *sim, const Statement *statement) {
-    frames_push_in(sim, statement, statement->name->definition->body, NULL);
+    frames_push_in(sim, statement, statement->name->definition->body, nullptr);
     return FLOW_ON;
 }
 

@@ -34,7 +34,7 @@ static uint32_t count_jobs(Sim *sim) {
 static Place where(Sim *sim) {
     const Interpreter *interpreter = interpreter_of(sim);
     if (interpreter->traced_line) return (Place){.site = site_of_line(sim, interpreter->traced_line)};
-    if (!interpreter->depth) return (Place){0};
+    if (!interpreter->depth) return (Place){};
     const Frame *frame = top_frame(sim);
     return (Place){.site = site_of_line(sim, (frame->at ? frame->at : frame->owner)->line)};
 }

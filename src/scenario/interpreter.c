@@ -25,7 +25,7 @@ void frames_grow(Sim *sim, const Statement *owner) {
 }
 
 Frame *frames_push(Sim *sim, const Statement *owner, const Statement *block) {
-    return frames_push_in(sim, owner, block, interpreter_of(sim)->depth ? top_frame(sim)->channel : NULL);
+    return frames_push_in(sim, owner, block, interpreter_of(sim)->depth ? top_frame(sim)->channel : nullptr);
 }
 
 bool frames_unwind(Sim *sim, uint32_t base) {
@@ -73,7 +73,7 @@ Flow frames_run(Sim *sim, uint32_t base) {
 void frames_digest(const Frame *frames, uint32_t count, Digest *digest) {
     digest_add(digest, count);
     for (const Frame *frame = frames; count--; frame++) {
-        Summary rest = frame->at ? frame->at->onward : (Summary){0};
+        Summary rest = frame->at ? frame->at->onward : (Summary){};
         digest_add(digest, rest.hash);
         digest_add(digest, (uint64_t)frame->more_rounds << 16 | frame->owner->kind << 1 | frame->catches);
         digest_add(digest, channel_identity(frame->channel));

@@ -12,7 +12,7 @@ typedef enum Flow { FLOW_ON, FLOW_THROWN, FLOW_SUSPENDED } Flow;
 typedef struct Frame {
     const Statement *at; /* running, or else the next to run */
     const Statement *owner;
-    struct Channel *channel; /* the socket or server that it is written in, or NULL */
+    struct Channel *channel; /* the socket or server that it is written in, or nullptr */
     uint32_t more_rounds;
     bool catches;
 } Frame;
@@ -174,7 +174,7 @@ void process_reject(Sim *sim);
 Reported process_report_rejections(Sim *sim);
 void process_uncaught(Sim *sim);
 void process_before_exit(Sim *sim);
-_Noreturn void process_end(Sim *sim);
+[[noreturn]] void process_end(Sim *sim);
 void process_digest(Sim *sim, Digest *digest);
 
 #endif

@@ -51,7 +51,7 @@ static int by_name(const void *left, const void *right) {
 static void define(Parser *parser, const Mention *mention) {
     Scenario *scenario = parser->scenario;
     LsText text = mention->token.text;
-    Name *name = scenario->names.count ? VEC_LAST(&scenario->names) : NULL;
+    Name *name = scenario->names.count ? VEC_LAST(&scenario->names) : nullptr;
     if (!name || !text_equal(text_of(name->text), text)) {
         name = new_zeroed(sizeof *name);
         *name = (Name){new_copy(text.bytes, text.size), mention->defines, mention->statement, NO_SLOT, false};
@@ -64,7 +64,7 @@ static void define(Parser *parser, const Mention *mention) {
     mention->statement->name = name;
 }
 
-static _Noreturn void fail_undefined(Parser *parser, const Mention *mention) {
+[[noreturn]] static void fail_undefined(Parser *parser, const Mention *mention) {
     Spelling spelling = {.wrong = mention->token.text};
     VEC_EACH (name, &parser->scenario->names)
         if ((*name)->thing & mention->accepts) spelling_offer(&spelling, (*name)->text);
@@ -95,9 +95,9 @@ void names_resolve(Parser *parser) {
     Scenario *scenario = parser->scenario;
     if (!parser->mentions.count) return;
     qsort(parser->mentions.items, parser->mentions.count, sizeof(Mention), by_name);
-    const Mention *undefined = NULL;
+    const Mention *undefined = nullptr;
     VEC_EACH (mention, &parser->mentions) {
-        Name *last = scenario->names.count ? VEC_LAST(&scenario->names) : NULL;
+        Name *last = scenario->names.count ? VEC_LAST(&scenario->names) : nullptr;
         if (mention->defines)
             define(parser, mention);
         else if (last && text_equal(text_of(last->text), mention->token.text))

@@ -82,7 +82,7 @@ void close_block(Reader *reader, Token open) {
 
 /* statements = { [ setting | statement ] ( newline | ";" ) } */
 static const Statement *parse_statements(Parser *parser) {
-    const Statement *first = NULL, **last = &first;
+    const Statement *first = nullptr, **last = &first;
     for (; block_goes_on(&parser->reader); reader_statement_end(&parser->reader)) {
         if (accept_setting(parser)) continue;
         parser->has_statements = true;

@@ -61,6 +61,6 @@ void names_resolve(Parser *parser);
 int32_t names_new_slot(Scenario *scenario, const Name *name);
 
 /* The next word begins no statement. */
-_Noreturn void fail_unknown_statement(Parser *parser);
+[[noreturn]] void fail_unknown_statement(Parser *parser);
 
 #endif

@@ -70,7 +70,7 @@ void parse_first(Parser *parser, Statement *statement) {
     const char *example = statement_example(statement);
     statement->number = token_is(reader->token, "time") ? 1 : reader_count(reader, 0, MOST_ROUNDS, example);
     if (!reader_accept(reader, "time")) reader_keyword(reader, "times", example);
-    statement->slot = names_new_slot(parser->scenario, NULL);
+    statement->slot = names_new_slot(parser->scenario, nullptr);
     statement->body = parse_block(parser, statement, parser->scope);
     if (accept_below(reader, "else")) statement->otherwise = parse_block(parser, statement, parser->scope);
 }

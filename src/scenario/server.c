@@ -30,7 +30,7 @@ bool server_accept(Sim *sim, Channel *server) {
     stream_start_reading(sim, &socket->stream);
     server->connections++;
     bool returned = channel_emit(sim, server, ON_CONNECTION);
-    server->accepted = NULL;
+    server->accepted = nullptr;
     return returned;
 }
 

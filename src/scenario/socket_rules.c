@@ -15,7 +15,7 @@ static void parse_port(Parser *parser, Statement *statement, Thing defines) {
 /* Who knows what answers on any other port? */
 void check_ports(Parser *parser) {
     if (!parser->ports.count) return;
-    bool is_served[HIGHEST_PORT + 1] = {0};
+    bool is_served[HIGHEST_PORT + 1] = {};
     VEC_EACH (port, &parser->ports) is_served[port->statement->number] |= port->defines != 0;
     VEC_EACH (port, &parser->ports)
         if (!is_served[port->statement->number])

@@ -5,7 +5,7 @@
 #include "scenario/syntax.h"
 
 static Summary summary_of(const Statement *block) {
-    return block ? block->onward : (Summary){0};
+    return block ? block->onward : (Summary){};
 }
 
 /* `as NAME` only writes its slot. */

@@ -86,7 +86,7 @@ typedef struct Name {
 /* A statement's block, with what it needs when it is run later. */
 typedef struct Callback {
     const Statement *statement;
-    struct Channel *channel;    /* the socket or server that it is written in, or NULL */
+    struct Channel *channel;    /* the socket or server that it is written in, or nullptr */
     struct Coroutine *awaiting; /* it resumes this, in place of a block */
     const struct Step *step;    /* or it is one of Node's own, for the channel */
 } Callback;
@@ -108,7 +108,7 @@ struct Statement {
     StatementKind kind;
     int line;
     const Statement *next;
-    const Statement *body, *otherwise; /* NULL for an empty block; the body of `await` is what it awaits */
+    const Statement *body, *otherwise; /* nullptr for an empty block; the body of `await` is what it awaits */
     const Name *name;
     const Name *remote; /* that `connect` goes to, if not to a port */
     int32_t slot;       /* its name's, or the counter of `first` */
@@ -131,7 +131,7 @@ typedef struct Scenario {
     bool is_module, has_top_level_await;
     VEC(Statement *) statements; /* in the order of the text */
     VEC(Name *) names;
-    VEC(const Name *) slots; /* NULL for a counter */
+    VEC(const Name *) slots; /* nullptr for a counter */
 } Scenario;
 
 /* The scenario owns whatever was made, even after a mistake. */

@@ -9,7 +9,7 @@ typedef struct Lot {
 
 static Listeners take_all(Listeners *writes) {
     Listeners taken = *writes;
-    *writes = (Listeners){0};
+    *writes = (Listeners){};
     return taken;
 }
 
@@ -38,7 +38,7 @@ static void shut_down_if_due(Sim *sim, Channel *socket) {
 static bool emit_finish(Sim *sim, Channel *socket) {
     socket->has_finished = true;
     if (!channel_emit(sim, socket, ON_FINISH)) return false;
-    if (socket->has_ended) connection_destroy(sim, socket, (Error){0});
+    if (socket->has_ended) connection_destroy(sim, socket, (Error){});
     return true;
 }
 
@@ -91,7 +91,7 @@ static bool has_block(const Listeners *writes) {
 static void call_back_in_a_tick(Sim *sim, Channel *socket, Error error) {
     static const Step WRITTEN = {"tick: written", call_back_first_lot};
     Writes *writes = &socket->writes;
-    socket->has_failed |= error.message != NULL;
+    socket->has_failed |= error.message != nullptr;
     if (!error.message && sim->node->newer_streams && !has_block(&writes->out)) {
         listeners_clear(sim, &writes->out);
         return;
@@ -107,7 +107,7 @@ static void call_back_in_a_tick(Sim *sim, Channel *socket, Error error) {
 /* All that are out go in one system call. */
 static TcpError hand_to_kernel(Sim *sim, Channel *socket) {
     const Listeners *out = &socket->writes.out;
-    ByteQueue joined = {0};
+    ByteQueue joined = {};
     for (uint32_t i = 0; i < out->count; i++) byte_queue_add(sim, &joined, out->items[i]->statement->text);
     TcpError error = stream_write(sim, &socket->stream, byte_queue_text(&joined));
     byte_queue_drop(sim, &joined, joined.size);
@@ -145,7 +145,7 @@ static void send_waiting(Sim *sim, Channel *socket) {
 
 bool writes_complete(Sim *sim, Channel *socket, Error error) {
     socket->writes.calling = take_all(&socket->writes.out);
-    socket->has_failed |= error.message != NULL;
+    socket->has_failed |= error.message != nullptr;
     send_waiting(sim, socket);
     return call_back(sim, socket, error);
 }

@@ -25,7 +25,7 @@ LsReport *report_begin(const LsProgram *program, const LsSearch *search, bool is
 
 static void list_outcomes(LsReport *report, const Findings *findings) {
     report->outcomes = new_zeroed(findings->all.count * sizeof *report->outcomes);
-    KeyMap places = {0};
+    KeyMap places = {};
     VEC_EACH (finding, &findings->all) {
         report->uses_random_values |= finding->uses_random_values;
         size_t place = key_map_place(&places, outcome_key(&finding->outcome));
@@ -51,7 +51,7 @@ static LsFailure new_failure(const Judge *judge, const Rule *rule, uint64_t caus
 
 static void list_broken_rules(Failures *failures, const Judge *judge, const Findings *findings,
                               Improve *improve, void *context) {
-    KeyMap places = {0};
+    KeyMap places = {};
     VEC_EACH (finding, &findings->all)
         VEC_EACH (rule, &judge->rules) {
             uint64_t cause = judge_cause(judge, rule, finding);
@@ -60,7 +60,7 @@ static void list_broken_rules(Failures *failures, const Judge *judge, const Find
             if (place >= failures->count) {
                 LsFailure failure =
                     new_failure(judge, rule, cause, finding,
-                                failures->count < MOST_STUDIED_FAILURES ? improve : NULL, context);
+                                failures->count < MOST_STUDIED_FAILURES ? improve : nullptr, context);
                 VEC_PUSH(failures, failure);
             }
             failures->items[place].count += finding->outcome.count;
@@ -122,7 +122,7 @@ static void show_shrunk(LsReport *report, const LsOutcome *witness) {
 void report_conclude(LsReport *report, const Judge *judge, const Findings *findings, FarTimer far,
                      Improve *improve, void *context) {
     list_outcomes(report, findings);
-    Failures failures = {0};
+    Failures failures = {};
     list_broken_rules(&failures, judge, findings, improve, context);
     if (report->is_sampled && report->search.shard_count == 1) {
         for (; failures.count > MOST_STUDIED_FAILURES; report->omitted_failures++)

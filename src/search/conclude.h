@@ -12,7 +12,7 @@ enum { MOST_STUDIED_FAILURES = 20 };
 typedef void Improve(void *context, const Rule *rule, uint64_t cause, Finding *witness);
 
 LsReport *report_begin(const LsProgram *program, const LsSearch *search, bool is_sampled);
-/* Set the report's end and how far it searched first. `improve` may be NULL. */
+/* Set the report's end and how far it searched first. `improve` may be nullptr. */
 void report_conclude(LsReport *report, const Judge *judge, const Findings *findings, FarTimer far,
                      Improve *improve, void *context);
 

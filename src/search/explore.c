@@ -29,7 +29,7 @@ typedef struct Request {
     uint64_t allowance;
     uint32_t count, nodes[MOST_NODES_ASKED];
 } Request;
-_Static_assert(sizeof(Request) <= LONGEST_REQUEST, "asking a worker must not block");
+static_assert(sizeof(Request) <= LONGEST_REQUEST, "asking a worker must not block");
 
 typedef enum Progress { GOES_ON, STARTS_AGAIN, STOPS } Progress;
 
@@ -111,7 +111,7 @@ static Progress take_trail(Explorer *explorer, uint32_t node, LsText *reply);
 
 /* The walker stopped at a state that it alone has met, by a way that the tree had no need of. */
 static Progress walk_again(Explorer *explorer, uint32_t node) {
-    Message again = {0};
+    Message again = {};
     walker_forget(&explorer->walker);
     walker_walk(&explorer->walker, node, explorer->budget - explorer->work, &again);
     Progress progress = take_trail(explorer, node, &(LsText){again.items, again.count});
@@ -123,7 +123,7 @@ static Progress take_trail(Explorer *explorer, uint32_t node, LsText *reply) {
     const Trail *trail = MESSAGE_TAKE(reply, Trail);
     const Mark *marks = message_take(reply, trail->mark_count * sizeof *marks);
     LsText packed = *reply;
-    if (trail->end == TRAIL_ENDED) findings_take(NULL, explorer->program, reply);
+    if (trail->end == TRAIL_ENDED) findings_take(nullptr, explorer->program, reply);
     uint64_t first = explorer->tree.nodes[node].first_state;
     if (first && tree_has_state(&explorer->tree, first)) return GOES_ON;
 
@@ -189,7 +189,7 @@ static void ask(Explorer *explorer, Counts *open) {
 
 static Progress search_round(Explorer *explorer) {
     const LsSearch *search = &explorer->report->search;
-    Counts open = {0};
+    Counts open = {};
     for (explorer->asked = explorer->taken = 0; explorer->taken < explorer->round.count;) {
         ask(explorer, &open);
         LsText reply;
@@ -252,7 +252,7 @@ static void search(Explorer *explorer) {
         workers_stop(&explorer->workers);
         tree_free(&explorer->tree);
         Queue *queues[] = {&explorer->promising, &explorer->plain, &explorer->next};
-        for (size_t i = 0; i < COUNT_OF(queues); i++) free(queues[i]->nodes.items), *queues[i] = (Queue){0};
+        for (size_t i = 0; i < COUNT_OF(queues); i++) free(queues[i]->nodes.items), *queues[i] = (Queue){};
         if (progress != STARTS_AGAIN) break;
         /* States were joined too eagerly, so some of the orders found may be possible with less lag. */
         findings_keep_first(&explorer->findings);
@@ -271,7 +271,7 @@ LsReport *ls_explore(const LsProgram *program, const LsSearch *options) {
     judge_init(&explorer->judge, program, options);
     walker_init(&explorer->walker, program, &explorer->tree, options);
 
-    Message ideal = {0};
+    Message ideal = {};
     finding_put(&ideal, explorer->walker.machine);
     Progress progress = take_finding(explorer, (LsText){ideal.items, ideal.count});
     free(ideal.items);
@@ -282,7 +282,8 @@ LsReport *ls_explore(const LsProgram *program, const LsSearch *options) {
     report->complete = report->end == LS_END_DONE && !explorer->has_gap;
     report->any_lag = report->complete && !explorer->may_be_more;
     if (report->complete) report->searched_lag_ms = program->max_lag;
-    report_conclude(report, &explorer->judge, &explorer->findings, explorer->walker.far_timer, NULL, NULL);
+    report_conclude(report, &explorer->judge, &explorer->findings, explorer->walker.far_timer, nullptr,
+                    nullptr);
     judge_free(&explorer->judge);
     walker_free(&explorer->walker);
     findings_free(&explorer->findings);

@@ -54,11 +54,11 @@ Finding *findings_take(Findings *findings, const LsProgram *program, LsText *mes
     Finding finding = packed->finding;
     LsOutcome *outcome = &finding.outcome;
     outcome->out.bytes = message_take(message, outcome->out.size);
-    outcome->error = packed->error_size ? message_take(message, packed->error_size) : NULL;
-    outcome->error_site.file = packed->file_size ? message_take(message, packed->file_size) : NULL;
+    outcome->error = packed->error_size ? message_take(message, packed->error_size) : nullptr;
+    outcome->error_site.file = packed->file_size ? message_take(message, packed->file_size) : nullptr;
     Answers answers = {.items = (Answer *)message_take(message, packed->answer_count * sizeof(Answer)),
                        .count = packed->answer_count};
-    if (!findings || key_map_get(&findings->places, finding.key)) return NULL;
+    if (!findings || key_map_get(&findings->places, finding.key)) return nullptr;
     *outcome = outcome_copy(outcome);
     outcome->replay = token_write(program, &answers);
     *key_map_at(&findings->places, finding.key) = findings->all.count + 1;
@@ -68,7 +68,7 @@ Finding *findings_take(Findings *findings, const LsProgram *program, LsText *mes
 
 Finding *findings_get(const Findings *findings, uint64_t key) {
     uint64_t place = key_map_get(&findings->places, key);
-    return place ? &findings->all.items[place - 1] : NULL;
+    return place ? &findings->all.items[place - 1] : nullptr;
 }
 
 void findings_keep_first(Findings *findings) {
@@ -81,5 +81,5 @@ void findings_free(Findings *findings) {
     VEC_EACH (finding, &findings->all) outcome_free(&finding->outcome);
     free(findings->all.items);
     free(findings->places.slots);
-    *findings = (Findings){0};
+    *findings = (Findings){};
 }

@@ -27,7 +27,7 @@ Finding finding_of(const Sim *sim);
 void finding_put(Message *message, const Machine *machine);
 uint64_t packed_key(LsText message);
 size_t packed_output_size(LsText message);
-/* Reads one. Unless `findings` is NULL, a new one is added to them and returned. */
+/* Reads one. Unless `findings` is nullptr, a new one is added to them and returned. */
 Finding *findings_take(Findings *findings, const LsProgram *program, LsText *message);
 
 Finding *findings_get(const Findings *findings, uint64_t key);

@@ -172,7 +172,7 @@ static void add_unseen(Failures *failures, const Rule *rule, const Expectation *
 }
 
 static void find_lost_orders(const Rule *rule, const Findings *findings, Failures *failures) {
-    KeyMap seen = {0};
+    KeyMap seen = {};
     VEC_EACH (finding, &findings->all) *key_map_at(&seen, hash_of_output(finding->outcome.out)) = true;
     VEC_EACH (expectation, &rule->directives->expectations)
         if (expectation->kind == EXPECT_ORDER && !key_map_get(&seen, hash_of_order(expectation)))

@@ -22,7 +22,7 @@ uint64_t outcome_key(const LsOutcome *outcome) {
 }
 
 static const char *copy_or_null(const char *string) {
-    return string ? new_copy(string, strlen(string)) : NULL;
+    return string ? new_copy(string, strlen(string)) : nullptr;
 }
 
 LsOutcome outcome_copy(const LsOutcome *outcome) {

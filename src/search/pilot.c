@@ -56,7 +56,7 @@ void pilot_note(Pilot *pilot, Sim *sim, const Choice *choice) {
 
 /* Backwards, keeping for each thing how it is used later, and by which request last of all. */
 static void find_clashes(Pilot *pilot) {
-    KeyMap later = {0};
+    KeyMap later = {};
     bool *clashes = new_zeroed(pilot->trips);
     for (size_t i = pilot->touches.count; i--;) {
         const Touch *touch = &pilot->touches.items[i];

@@ -14,7 +14,7 @@ static const char *keep(Strings *strings, LsText text) {
 
 /* A front end may keep its file names in the arena, which the next run overwrites. */
 static LsSite keep_site(Recorder *recorder, LsSite site) {
-    return (LsSite){site.file ? keep(&recorder->strings, text_of(site.file)) : NULL, site.line};
+    return (LsSite){site.file ? keep(&recorder->strings, text_of(site.file)) : nullptr, site.line};
 }
 
 static Place running_place(Recorder *recorder, Sim *sim) {
@@ -61,7 +61,7 @@ static uint32_t length_of(const Link *list) {
 }
 
 static void count_waiting(Sim *sim, uint32_t *waiting) {
-    const Timer *running = sim->loop.step == STEP_IN_TIMER ? sim->loop.timers.chosen : NULL;
+    const Timer *running = sim->loop.step == STEP_IN_TIMER ? sim->loop.timers.chosen : nullptr;
     waiting[LS_QUEUE_TICK] = sim->loop.ticks.count;
     waiting[LS_QUEUE_PROMISE] = sim->front->count_microtasks(sim);
     waiting[LS_QUEUE_TIMER] =
@@ -74,7 +74,7 @@ static void count_waiting(Sim *sim, uint32_t *waiting) {
 
 /* Time passes a millisecond at a time, but reads better as one step. */
 static bool extends_last_step(Recorder *recorder, const Sim *sim, const Event *event) {
-    LsStep *last = recorder->steps.count ? &VEC_LAST(&recorder->steps) : NULL;
+    LsStep *last = recorder->steps.count ? &VEC_LAST(&recorder->steps) : nullptr;
     if (!last || last->kind != event->step || !event->duration ||
         last->time_ms + last->duration_ms != sim->clock.now)
         return false;
@@ -130,11 +130,11 @@ static void observe(void *observer, Sim *sim, const Event *event) {
     bool is_step =
         recorder->steps.count > steps_before || (event->kind == EVENT_STEP && !recorder->overflowed);
     recorder->onlooker.see(recorder->onlooker.context, sim, event,
-                           is_step ? &VEC_LAST(&recorder->steps) : NULL);
+                           is_step ? &VEC_LAST(&recorder->steps) : nullptr);
 }
 
 void recorder_init(Recorder *recorder, const LsProgram *program) {
-    recorder_init_watched(recorder, program, (Onlooker){0});
+    recorder_init_watched(recorder, program, (Onlooker){});
 }
 
 void recorder_init_watched(Recorder *recorder, const LsProgram *program, Onlooker onlooker) {

@@ -18,7 +18,7 @@ typedef struct Strings {
     VEC(char *) all;
 } Strings;
 
-/* Sees each event after the recorder has. `step` is the one that the event made or lengthened, or NULL. */
+/* Sees each event after the recorder has. `step` is the one that the event made or lengthened, or nullptr. */
 typedef struct Onlooker {
     void (*see)(void *context, Sim *sim, const Event *event, const LsStep *step);
     void *context;

@@ -11,7 +11,7 @@ typedef struct Replay {
 
 static inline Replay replay_of(const Answers *answers, size_t already_given) {
     return answers->count ? (Replay){answers->items + already_given, answers->items + answers->count}
-                          : (Replay){0};
+                          : (Replay){};
 }
 
 /* An answer that does not fit its choice is never taken, so it is left over at the end. */

@@ -58,7 +58,7 @@ static bool run_traced(OwnedRun *owned, const LsProgram *program, const Answers 
 
 static LsRun *run_once(const LsProgram *program, LsSchedule schedule, bool traced, char **error) {
     OwnedRun *owned = new_zeroed(sizeof *owned);
-    Answers answers = {0};
+    Answers answers = {};
     if (schedule.seeded) sample(program, schedule.seed, &answers);
     bool ran =
         (schedule.seeded || !schedule.replay || token_read(program, schedule.replay, &answers, error)) &&
@@ -66,7 +66,7 @@ static LsRun *run_once(const LsProgram *program, LsSchedule schedule, bool trace
     free(answers.items);
     if (ran) return &owned->run;
     ls_run_free(&owned->run);
-    return NULL;
+    return nullptr;
 }
 
 LsRun *ls_run(const LsProgram *program, LsSchedule schedule, char **error) {

@@ -15,16 +15,16 @@ static Millis end_of_delay(const Sim *sim, int32_t ms) {
 static const Hold *hold_of(const Sampler *sampler, const Job *job) {
     for (uint32_t i = 0; job && i < sampler->plan->hold_count; i++)
         if (sampler->plan->holds[i].trip == job->number) return &sampler->plan->holds[i];
-    return NULL;
+    return nullptr;
 }
 
-/* NULL once the job is free to finish. */
+/* nullptr once the job is free to finish. */
 static HoldState *held(Sampler *sampler, const Sim *sim, const Job *job) {
     const Hold *hold = hold_of(sampler, job);
-    if (!hold) return NULL;
+    if (!hold) return nullptr;
     HoldState *state = &sampler->holds[hold - sampler->plan->holds];
     if (!state->has_begun) *state = (HoldState){end_of_delay(sim, hold->ms), hold->polls, true};
-    return state->polls_left || sim->clock.now < state->until ? state : NULL;
+    return state->polls_left || sim->clock.now < state->until ? state : nullptr;
 }
 
 static uint32_t next_finisher(Sampler *sampler, const Sim *sim, const Choice *choice) {
@@ -154,7 +154,7 @@ void sampler_init(Sampler *sampler, const LsProgram *program) {
     pilot_land(&sampler->pilot, machine_sim(machine), sampler->first_choice.work);
     sampler->piloting = false;
 
-    const Answers ideal = {0};
+    const Answers ideal = {};
     sampler->replay = replay_of(&ideal, 0);
     machine_restore(machine, &sampler->first_choice);
     machine_resume(machine, sampler->pilot.start_choices);
@@ -182,7 +182,7 @@ Sim *sampler_run(Sampler *sampler, const Plan *plan) {
 }
 
 Sim *sampler_replay(Sampler *sampler, const Answers *answers) {
-    sampler->plan = NULL;
+    sampler->plan = nullptr;
     sampler->replay = replay_of(answers, 0);
     machine_restore(sampler->machine, &sampler->first_choice);
     machine_resume(sampler->machine, TO_THE_END);

@@ -49,7 +49,7 @@ typedef struct Sampler {
     /* Before the first choice, and after the main script for the plans that leave it alone. */
     Snapshot first_choice, after_main;
 
-    const Plan *plan; /* NULL while it follows `replay` */
+    const Plan *plan; /* nullptr while it follows `replay` */
     Replay replay;
     uint64_t dice;
     uint32_t reads, next_stall;

@@ -145,7 +145,7 @@ static void try_single_delays(Shrinker *shrinker) {
 /* ---- Answers: what a plan leaves to chance ---- */
 
 static void try_without(Shrinker *shrinker, size_t first, size_t count) {
-    Answers fewer = {0};
+    Answers fewer = {};
     for (size_t i = 0; i < shrinker->answers.count; i++)
         if (i < first || i >= first + count) VEC_PUSH(&fewer, shrinker->answers.items[i]);
     const Sim *sim = sampler_replay(shrinker->sampler, &fewer);
@@ -169,7 +169,7 @@ void shrink(Sampler *sampler, const Judge *judge, const Rule *rule, uint64_t cau
     Plan drawn;
     plan_draw(&drawn, sampler, seed);
     try_plan(&shrinker, &drawn);
-    try_plan(&shrinker, &(Plan){0});
+    try_plan(&shrinker, &(Plan){});
     drop_chance(&shrinker);
     drop_delays(&shrinker);
     shorten_delays(&shrinker, shrinker.plan);

@@ -58,7 +58,7 @@ static void take_block(Sweeper *sweeper, LsText reply) {
     while (reply.size) {
         const Tally *tally = MESSAGE_TAKE(&reply, Tally);
         Finding *added =
-            tally->has_finding ? findings_take(&sweeper->findings, report->program, &reply) : NULL;
+            tally->has_finding ? findings_take(&sweeper->findings, report->program, &reply) : nullptr;
         if (added) added->outcome.seed = tally->seed;
         findings_get(&sweeper->findings, tally->key)->outcome.count += tally->count;
         report->runs += tally->count;

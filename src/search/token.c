@@ -32,7 +32,7 @@ static uint64_t gap_before(const Answers *answers, size_t i) {
 }
 
 char *token_write(const LsProgram *program, const Answers *answers) {
-    Digits digits = {0};
+    Digits digits = {};
     put_number(&digits, FORMAT);
     put_number(&digits, (uint64_t)program->node->major / 2);
     uint64_t mark = source_mark(program);
@@ -102,7 +102,7 @@ static char *read_digits(const LsProgram *program, const char *digits, size_t co
     if (major != (uint64_t)program->node->major)
         return new_text("this replay token is for Node %d, not %d\n  hint: add --node %d\n", (int)major,
                         program->node->major, (int)major);
-    return NULL;
+    return nullptr;
 }
 
 bool token_read(const LsProgram *program, const char *token, Answers *answers, char **error) {

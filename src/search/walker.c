@@ -35,14 +35,14 @@ static uint64_t work_so_far(const Walker *walker, const Sim *sim) {
     return sim->work - walker->work_before + walker->own_work;
 }
 
-static _Noreturn void give_up(Walker *walker, Sim *sim, TrailEnd end) {
+[[noreturn]] static void give_up(Walker *walker, Sim *sim, TrailEnd end) {
     walker->trail.end = end;
     machine_leave(sim);
 }
 
 static LogMatch match_so_far(const Walker *walker, const Sim *sim) {
     return walker->search->wanted_output ? log_match(output_text(sim, STREAM_OUT), walker->search)
-                                         : (LogMatch){0};
+                                         : (LogMatch){};
 }
 
 static void find_branches(Walker *walker, Sim *sim, const Choice *choice, uint64_t state, Mark *mark) {

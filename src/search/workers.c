@@ -20,7 +20,7 @@ int jobs_or_cores(int jobs) {
 
 void *shared_memory(size_t size) {
     void *memory =
-        mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+        mmap(nullptr, size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
     if (memory == MAP_FAILED) system_failure("get memory");
     return memory;
 }
@@ -42,13 +42,13 @@ static bool exchange_message(int socket, Message *message, bool sending) {
     return transfer(socket, message->items, message->count, sending);
 }
 
-static _Noreturn void work(Workers *workers, int socket) {
+[[noreturn]] static void work(Workers *workers, int socket) {
     /* Ctrl-C reaches the whole group, and it is for the parent to decide what follows. */
     signal(SIGINT, SIG_IGN);
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     VEC_EACH (other, &workers->forked) close(other->socket);
     workers->own_mark = workers->marks + workers->forked.count * MARK_SPACING;
-    for (Message request = {0}, reply = {0}; exchange_message(socket, &request, false); reply.count = 0) {
+    for (Message request = {}, reply = {}; exchange_message(socket, &request, false); reply.count = 0) {
         workers->serve(workers->context, (LsText){request.items, request.count}, &reply);
         if (!exchange_message(socket, &reply, true)) break;
     }
@@ -68,7 +68,7 @@ void workers_fork(Workers *workers) {
     workers->ring = new_zeroed(ring_size(workers) * sizeof *workers->ring);
     workers->marks = shared_memory(marks_size(workers));
     workers->sent = workers->asked;
-    fflush(NULL);
+    fflush(nullptr);
     for (int i = 0; i < workers->jobs; i++) {
         int ends[2];
         pid_t pid = socketpair(AF_UNIX, SOCK_STREAM, 0, ends) ? -1 : fork();
@@ -85,7 +85,7 @@ void workers_stop(Workers *workers) {
         kill(worker->pid, SIGKILL);
     }
     VEC_EACH (worker, &workers->forked)
-        while (waitpid(worker->pid, NULL, 0) < 0 && errno == EINTR) continue;
+        while (waitpid(worker->pid, nullptr, 0) < 0 && errno == EINTR) continue;
     for (size_t i = 0; workers->ring && i < ring_size(workers); i++) free(workers->ring[i].message.items);
     if (workers->marks) munmap((void *)workers->marks, marks_size(workers));
     free(workers->ring);

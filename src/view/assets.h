@@ -2,19 +2,19 @@
 #ifndef VIEW_ASSETS_H
 #define VIEW_ASSETS_H
 
-#include "base/embed.h"
 #include "loopsim/loopsim.h"
 
 typedef struct Asset {
     const char *name;
-    const uint8_t *bytes, *end;
+    const uint8_t *bytes;
+    size_t size;
 } Asset;
 
-/* Only a build with scripts has the editor and the lessons. The lessons end with a NULL name. */
+/* Only a build with scripts has the editor and the lessons. The lessons end with a nullptr name. */
 extern const Asset PAGE_ASSET, EDITOR_ASSET, LESSON_ASSETS[];
 
 static inline LsText asset_text(const Asset *asset) {
-    return (LsText){(const char *)asset->bytes, (size_t)(asset->end - asset->bytes)};
+    return (LsText){(const char *)asset->bytes, asset->size};
 }
 
 /* The page around what json_for_page gave. The caller frees it. */

@@ -136,7 +136,7 @@ static Word why_ahead_of_jobs(Camera *camera, Sim *sim, const Frame *frame) {
 
 static Word why_callback(Camera *camera, Sim *sim, const Frame *frame) {
     const Film *film = &camera->film;
-    const Frame *last = film->callback == NO_FRAME ? NULL : &film->frames.items[film->callback];
+    const Frame *last = film->callback == NO_FRAME ? nullptr : &film->frames.items[film->callback];
     Words *words = camera->words;
     Word ahead = why_ahead_of_jobs(camera, sim, frame);
     if (ahead) return ahead;

@@ -58,8 +58,8 @@ static int compare_stays(const void *left, const void *right) {
 
 /* In the order in which they stand, so the page only picks those of a step. */
 static json_object *stays_of(const Film *film) {
-    VEC(Stay) stays = {0};
-    VEC(uint32_t) next_moves = {0}; /* by key */
+    VEC(Stay) stays = {};
+    VEC(uint32_t) next_moves = {}; /* by key */
     uint32_t end = (uint32_t)film->frames.count - film->is_cut;
     for (size_t i = film->moves.count; i-- > 0;) {
         const Move *move = &film->moves.items[i];
@@ -85,17 +85,17 @@ static json_object *stays_of(const Film *film) {
 
 /* Only what the runs themselves read: a script can give any name to a file that it wrote in memory. */
 static const DiskNode *loaded_file(const Disk *disk, const char *label) {
-    if (!disk) return NULL;
+    if (!disk) return nullptr;
     char *path = *label == '/' ? new_text("%s", label) : new_text("%s/%s", disk->working_folder, label);
     const DiskNode *node = disk->root;
     for (char *rest = path, *name; node && (name = strtok_r(rest, "/", &rest));) {
-        const DiskNode *found = NULL;
+        const DiskNode *found = nullptr;
         VEC_EACH (child, &node->children)
             if (!strcmp((*child)->name, name)) found = *child;
         node = found;
     }
     free(path);
-    return node && node->bytes && node->size <= LARGEST_MODULE_SHOWN ? node : NULL;
+    return node && node->bytes && node->size <= LARGEST_MODULE_SHOWN ? node : nullptr;
 }
 
 static void add_source(json_object *sources, Word name, LsText text) {
@@ -131,7 +131,7 @@ static size_t add_take(Document *document, Camera *camera, LsOutcome *outcome, L
 }
 
 static void explain_takes(Document *document) {
-    VEC(LsOutcome *) outcomes = {0};
+    VEC(LsOutcome *) outcomes = {};
     VEC_EACH (take, &document->takes) VEC_PUSH(&outcomes, take->outcome);
     explain_outcomes(document->report, outcomes.items, outcomes.count);
     free(outcomes.items);
@@ -192,10 +192,10 @@ static json_object *failures_of(const Document *document) {
 /* The page takes the meaning of each number in a table from these. */
 static json_object *names_of_numbers(void) {
 #define NAME_OF(enumerator, name, ...) name,
-    static const char *const KINDS[] = {LS_STEP_KINDS(NAME_OF) "schedule", "cancel", NULL};
-    static const char *const PHASES[] = {LS_PHASES(NAME_OF) NULL};
-    static const char *const QUEUES[] = {LS_QUEUES(NAME_OF) NULL};
-    static const char *const SPOT_NAMES[] = {SPOTS(NAME_OF) NULL};
+    static const char *const KINDS[] = {LS_STEP_KINDS(NAME_OF) "schedule", "cancel", nullptr};
+    static const char *const PHASES[] = {LS_PHASES(NAME_OF) nullptr};
+    static const char *const QUEUES[] = {LS_QUEUES(NAME_OF) nullptr};
+    static const char *const SPOT_NAMES[] = {SPOTS(NAME_OF) nullptr};
     const struct {
         const char *key, *const *names;
     } lists[] = {{"kinds", KINDS}, {"phases", PHASES}, {"queues", QUEUES}, {"spots", SPOT_NAMES}};
@@ -238,7 +238,7 @@ static size_t add_extra(Document *document, Camera *camera, LsOutcome *extra) {
 char *document_text(LsReport *report, LsOutcome *extra, Room room) {
     const LsProgram *program = report->program;
     Document document = {.report = report};
-    Orders orders = {0};
+    Orders orders = {};
     Camera camera;
     words_init(&document.words);
     orders_fold(&orders, report);

@@ -23,7 +23,7 @@ typedef struct Room {
     size_t orders, frames_of_one, frames;
 } Room;
 
-/* `extra` may be NULL, or a further run to show, and to open on. The caller frees the text. It has no `<`,
+/* `extra` may be nullptr, or a further run to show, and to open on. The caller frees the text. It has no `<`,
  * so it can stand inside a script element. */
 char *document_text(LsReport *report, LsOutcome *extra, Room room);
 

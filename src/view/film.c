@@ -5,7 +5,7 @@
 
 Line camera_line(Camera *camera, Place place) {
     LsSite site = place.caller.file ? place.caller : place.site;
-    if (!site.file || strstr(site.file, "node_modules/")) return (Line){0};
+    if (!site.file || strstr(site.file, "node_modules/")) return (Line){};
     return (Line){word_of(camera->words, text_of(site.file)), site.line};
 }
 
@@ -63,7 +63,7 @@ static void name_after(Camera *camera, Sim *sim, const Task *task, Frame *frame)
     Label label = task_label(sim, task);
     frame->queue = task->queue;
     frame->label = camera_label(camera, &label);
-    frame->origin = task->queue == LS_QUEUE_PROCESS ? (Line){0} : camera_origin(camera, sim, task);
+    frame->origin = task->queue == LS_QUEUE_PROCESS ? (Line){} : camera_origin(camera, sim, task);
     frame->cause = task->queue == LS_QUEUE_PROCESS ? NO_FRAME : camera->film.causes.items[task->serial];
     if (frame->kind == LS_STEP_CALLBACK) frame->running = camera_line(camera, (Place){.site = label.site});
 }
@@ -71,7 +71,7 @@ static void name_after(Camera *camera, Sim *sim, const Task *task, Frame *frame)
 static void leave_callback(Frame *frame) {
     frame->label = 0;
     frame->queue = LS_QUEUE_PROCESS;
-    frame->origin = (Line){0};
+    frame->origin = (Line){};
     frame->callback = frame->cause = NO_FRAME;
 }
 
@@ -128,7 +128,7 @@ static void film_scheduling(Camera *camera, Sim *sim, const Event *event) {
     /* A promise job's line is that of its `then`, whichever line settled the promise. */
     if (event->task->queue != LS_QUEUE_PROMISE) frame.running = line;
     if (!cancels) frame.cause = NO_FRAME;
-    if (!cancels && frame.running.number) frame.origin = (Line){0};
+    if (!cancels && frame.running.number) frame.origin = (Line){};
     add_frame(camera, sim, event, frame);
 }
 
@@ -151,7 +151,7 @@ static void see(void *context, Sim *sim, const Event *event, const LsStep *step)
 
 #define COPY_ITEMS(vec)                                                                                      \
     ((vec)->capacity = (vec)->count,                                                                         \
-     (vec)->items = (vec)->count ? new_copy((vec)->items, (vec)->count * sizeof *(vec)->items) : NULL)
+     (vec)->items = (vec)->count ? new_copy((vec)->items, (vec)->count * sizeof *(vec)->items) : nullptr)
 
 static Film film_copy(Film film) {
     COPY_ITEMS(&film.frames);
@@ -176,7 +176,7 @@ void camera_init(Camera *camera, const LsProgram *program, Words *words, size_t 
 }
 
 Film camera_shoot(Camera *camera, const char *token) {
-    Answers answers = {0};
+    Answers answers = {};
     char *error;
     if (!token_read(camera->program, token, &answers, &error)) abort();
     camera->film = film_copy(camera->opening);

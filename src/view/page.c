@@ -14,9 +14,10 @@ char *page_with(const char *json) {
 }
 
 char *ls_page(LsReport *report, LsSchedule opening, char **error) {
-    LsRun *run = NULL;
-    if ((opening.seeded || opening.replay) && !(run = ls_run(report->program, opening, error))) return NULL;
-    char *json = document_text(report, run ? &run->outcome : NULL, ROOM), *page = page_with(json);
+    LsRun *run = nullptr;
+    if ((opening.seeded || opening.replay) && !(run = ls_run(report->program, opening, error)))
+        return nullptr;
+    char *json = document_text(report, run ? &run->outcome : nullptr, ROOM), *page = page_with(json);
     free(json);
     ls_run_free(run);
     return page;

@@ -55,19 +55,19 @@ static int compare_guesses(const void *left, const void *right) {
 static const Take *take_of(const Quiz *quiz, Guess guess) {
     VEC_EACH (take, &quiz->document->takes)
         if (take->outcome == &quiz->document->report->outcomes[guess.outcome]) return take;
-    return NULL;
+    return nullptr;
 }
 
-/* The frame that prints it, or the end. NULL if that is not on the page. */
+/* The frame that prints it, or the end. nullptr if that is not on the page. */
 static const Frame *frame_of(const Quiz *quiz, Guess guess) {
     const Take *take = take_of(quiz, guess);
-    if (!take) return NULL;
+    if (!take) return nullptr;
     size_t printed = 0;
     VEC_EACH (frame, &take->film.frames) {
         printed += frame->printed;
         if (guess.line.bytes ? printed > guess.offset : frame->kind == LS_STEP_END) return frame;
     }
-    return NULL;
+    return nullptr;
 }
 
 static void name_callback(FILE *to, const Quiz *quiz, const Frame *frame) {
@@ -89,7 +89,7 @@ static void say_why_next(FILE *to, const Quiz *quiz, Guess guess) {
         fputs(". ", to);
     }
     const Frame *earlier =
-        guess.offset ? frame_of(quiz, (Guess){{"", 0}, guess.offset - 1, guess.outcome, true}) : NULL;
+        guess.offset ? frame_of(quiz, (Guess){{"", 0}, guess.offset - 1, guess.outcome, true}) : nullptr;
     if (guess.line.bytes && earlier && earlier->callback == frame->callback && frame->callback != NO_FRAME)
         fputs("That is still running, and nothing can interrupt it.", to);
     else
@@ -164,7 +164,7 @@ static void put_why(json_object *choice, const Quiz *quiz, Guess guess, Guess fi
     put_string(choice, "why", text);
     free(text);
 
-    const Frame *frame = take ? frame_of(quiz, guess.is_right ? guess : first) : NULL;
+    const Frame *frame = take ? frame_of(quiz, guess.is_right ? guess : first) : nullptr;
     put_number(choice, "order", frame ? take - quiz->document->takes.items : -1);
     put_number(choice, "step", frame ? frame - take->film.frames.items : -1);
 }
@@ -226,7 +226,7 @@ static void add_choices(Quiz *quiz, const Branch *branch, Guesses *guesses, json
 }
 
 static int64_t add_question(Quiz *quiz, const Branch *branch) {
-    Guesses guesses = {0};
+    Guesses guesses = {};
     VEC_EACH (outcome, &branch->outcomes) {
         Guess guess = guess_at(quiz, *outcome, branch->offset);
         guess.is_right = true;
@@ -246,7 +246,7 @@ static int64_t add_question(Quiz *quiz, const Branch *branch) {
 json_object *questions_of(Document *document) {
     const LsReport *report = document->report;
     Quiz quiz = {document, json_object_new_array(), report->complete && !report->uses_random_values};
-    Branch all = {0};
+    Branch all = {};
     for (size_t i = 0; i < report->outcome_count; i++) {
         VEC_PUSH(&all.outcomes, i);
         quiz.is_certain &= report->outcomes[i].status == LS_EXITED;

@@ -8,7 +8,7 @@ GENERATED_OBJECTS += $(BUILD)/view/assets.o
 ifeq ($(JS),1)
 LIBRARIES += libevent
 ASSETS += $(BUILD)/view/editor.js $(LESSONS)
-# Besides saving space, this drops libevent's unused random numbers, which ask glibc for a call that it has lost.
+# Besides saving space, this drops libevent 2.1.8's unused random numbers, which ask glibc for a call that it has lost.
 override LDFLAGS += -Wl,--gc-sections
 
 $(BUILD)/view/editor.js: $(wildcard src/view/editor/*) src/view/view.mk package-lock.json | $(NODE_MODULES)

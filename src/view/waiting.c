@@ -88,10 +88,10 @@ static const SocketSight *sight_of(const TcpStream *stream) {
                              ENDED = {SPOT_KERNEL, "the peer has ended"},
                              READING = {SPOT_KERNEL, "waits for data"}, OPEN = {SPOT_KERNEL, "open"};
     const Socket *socket = stream->socket;
-    if (stream->closing) return list_linked(&stream->watcher.in_closing) ? &CLOSING : NULL;
+    if (stream->closing) return list_linked(&stream->watcher.in_closing) ? &CLOSING : nullptr;
     if (list_linked(&stream->watcher.in_pending)) return &PUT_OFF;
     if (list_linked(&stream->watcher.in_batch)) return &READY;
-    if (!socket) return NULL;
+    if (!socket) return nullptr;
     if (stream->listening) return socket->waiting ? &CALLED : &LISTENING;
     if (stream->connecting) return &CONNECTING;
     if (socket->peer && socket->peer->arrived) return &ARRIVED;
@@ -100,7 +100,7 @@ static const SocketSight *sight_of(const TcpStream *stream) {
 }
 
 static void move_socket(Camera *camera, Sim *sim, const TcpStream *stream, const SocketSight *sight) {
-    Label label = {0};
+    Label label = {};
     snprintf(label.what, sizeof label.what, "socket");
     if (stream->owner->describe) stream->owner->describe(sim, stream, &label);
     Move *move = add_move(&camera->film, key_of_stream(stream), sight->spot);
@@ -123,7 +123,7 @@ static void move_sockets_of(Camera *camera, Sim *sim, const Network *network, Se
         VEC_EACH (seen, &film->sockets) {
             if (seen->key != socket.key) continue;
             has_moved = seen->sight != socket.sight;
-            seen->sight = NULL;
+            seen->sight = nullptr;
             break;
         }
         if (has_moved) move_socket(camera, sim, stream, socket.sight);

@@ -1,7 +1,6 @@
 /* Preloaded, it makes allocation number $FAIL_AT fail. With 0 none fails, and their count goes to standard
  * error. */
 #include <errno.h>
-#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -13,7 +12,7 @@ static long calls, failing = -1;
 
 __attribute__((constructor)) static void start(void) {
     const char *number = getenv("FAIL_AT");
-    failing = number ? strtol(number, NULL, 10) : 0;
+    failing = number ? strtol(number, nullptr, 10) : 0;
     calls = 0;
 }
 
@@ -28,13 +27,13 @@ static bool fails(void) {
 }
 
 void *malloc(size_t size) {
-    return fails() ? NULL : __libc_malloc(size);
+    return fails() ? nullptr : __libc_malloc(size);
 }
 
 void *calloc(size_t count, size_t size) {
-    return fails() ? NULL : __libc_calloc(count, size);
+    return fails() ? nullptr : __libc_calloc(count, size);
 }
 
 void *realloc(void *old, size_t size) {
-    return fails() ? NULL : __libc_realloc(old, size);
+    return fails() ? nullptr : __libc_realloc(old, size);
 }

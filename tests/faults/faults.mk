@@ -5,7 +5,7 @@ ALLOCATIONS ?= 400
 ifeq ($(SANITIZE),)
 $(BUILD)/tests/failing_malloc.so: tests/faults/failing_malloc.c
 	@mkdir -p $(@D)
-	@$(CC) -std=c17 $(WARNINGS) -O2 -shared -fPIC -o $@ $<
+	@$(CC) -std=c23 $(WARNINGS) -O2 -shared -fPIC -o $@ $<
 
 .PHONY: test-allocations
 test: test-allocations

@@ -3,7 +3,7 @@
 
 FUZZERS := $(filter-out $(if $(filter 1,$(JS)),,comments),$(patsubst tests/fuzz/fuzz_%.c,%,$(wildcard tests/fuzz/fuzz_*.c)))
 FUZZ_SECONDS ?= 600
-FUZZ_CC ?= clang
+FUZZ_CC ?= clang-22
 TEST_OBJECTS += $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/fuzz/*.c))
 
 .PHONY: fuzz $(FUZZERS:%=fuzz-%) test-fuzzed

@@ -13,7 +13,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     builder_close(&script);
 
     LsOptions options = ls_default_options();
-    char *error = NULL;
+    char *error = nullptr;
     LsProgram *program = ls_load_text("fuzz.js", (LsText){script.bytes, script.size}, &options, &error);
     if (!program) take_refusal(error);
     ls_program_free(program);

@@ -14,7 +14,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
 
     for (LsFormat format = LS_FORMAT_TEXT; format < LS_FORMAT_PERFETTO; format++) {
         Builder printed;
-        char *error = NULL;
+        char *error = nullptr;
         LsVerdict verdict =
             merge_texts(&(LsPrinter){builder_open(&printed), format, false}, NAMES, texts, count, &error);
         free(builder_close(&printed));

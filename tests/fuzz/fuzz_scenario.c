@@ -15,7 +15,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     LsText text = {(const char *)bytes, size};
     LsOptions options = ls_default_options();
     options.max_callbacks = MOST_CALLBACKS;
-    char *error = NULL;
+    char *error = nullptr;
     LsProgram *program = ls_load_text("fuzz.loop", text, &options, &error);
     if (!program) return take_refusal(error), 0;
 

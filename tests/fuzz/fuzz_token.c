@@ -9,7 +9,7 @@ static const char SCENARIO[] = "interval 2ms times 3 { log 'interval'; immediate
 
 /* A token that is taken must give a run whose own token gives that run again. */
 static bool replays(const LsProgram *program, const char *token) {
-    char *error = NULL;
+    char *error = nullptr;
     LsRun *run = ls_run(program, (LsSchedule){.replay = token}, &error);
     if (!run) return take_refusal(error), false;
     LsRun *again = ls_run(program, (LsSchedule){.replay = run->outcome.replay}, &error);
@@ -22,11 +22,11 @@ static bool replays(const LsProgram *program, const char *token) {
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     static LsProgram *program;
     static LsRun *ideal;
-    char *error = NULL;
+    char *error = nullptr;
     if (!program) {
         LsOptions options = ls_default_options();
         MUST(program = ls_load_text("fuzz.loop", text_of(SCENARIO), &options, &error));
-        MUST(ideal = ls_run(program, (LsSchedule){0}, &error));
+        MUST(ideal = ls_run(program, (LsSchedule){}, &error));
     }
     char *token = new_copy(bytes, size);
     replays(program, token);

@@ -20,8 +20,8 @@ void *until_test_ends(void *memory) {
 }
 
 static const char *read_back(const char *name) {
-    LsText text = {0};
-    char *error = NULL;
+    LsText text = {};
+    char *error = nullptr;
     ck_assert_msg(read_whole_file(until_test_ends(new_text("%s/%s", folder, name)), INT_MAX, &text, &error),
                   "%s", error);
     return until_test_ends((char *)text.bytes);
@@ -63,7 +63,7 @@ const char *orders(const char *file_and_flags) {
     json_object *report = json_tokener_parse(result.out);
     ck_assert_msg(report, "explore %s gave no JSON: %.1500s", file_and_flags, result.err);
     json_object *outcomes = json_object_object_get(report, "outcomes");
-    char *text = NULL;
+    char *text = nullptr;
     size_t size = 0;
     FILE *to = open_memstream(&text, &size);
     for (size_t i = 0; i < json_object_array_length(outcomes); i++) {

@@ -137,7 +137,7 @@ START_TEST(only_node_18_cuts_a_text_to_its_earlier_size) {
     write_script("fs.writeFileSync('f', 'old'); fs.write(fs.openSync('f', 'r+'), 'newer', () => {});"
                  "log(fs.readFileSync('f', 'utf8'))");
     const char *found = orders(until_test_ends(new_text("main.js --node %d", MAJORS[_i])));
-    ck_assert_int_eq(strstr(found, "new @") != NULL, MAJORS[_i] == 18);
+    ck_assert_int_eq(strstr(found, "new @") != nullptr, MAJORS[_i] == 18);
     ck_assert_int_eq(confirm("main.js", MAJORS[_i], "").exit_code, 0);
 }
 END_TEST
@@ -155,7 +155,7 @@ END_TEST
 /* ---- Not confirmed ---- */
 
 static LsConfirmation *confirm_with_model(const char *code, void (*spoil)(Profile *profile)) {
-    char *error = NULL;
+    char *error = nullptr;
     LsOptions options = ls_default_options();
     options.no_real_files = true;
     LsProgram *program = ls_load_text("main.js", text_of(code), &options, &error);
@@ -167,7 +167,7 @@ static LsConfirmation *confirm_with_model(const char *code, void (*spoil)(Profil
     char *folder = (char *)shell("pwd").out;
     setenv("TMPDIR", strsep(&folder, "\n"), true);
     LsConfirmation *confirmation =
-        ls_confirm(program, (LsSchedule){0}, node, LS_DEFAULT_CONFIRM_TIME_MS, &error);
+        ls_confirm(program, (LsSchedule){}, node, LS_DEFAULT_CONFIRM_TIME_MS, &error);
     unsetenv("TMPDIR");
     ck_assert_msg(confirmation, "%s", error);
     ls_program_free(program);
@@ -199,7 +199,7 @@ START_TEST(an_impossible_order_is_not_confirmed) {
     ck_assert_str_eq(wrong->simulated->outcome.out.bytes, WRONG_MODELS[_i].impossible);
     ck_assert_str_eq(wrong->out.bytes, WRONG_MODELS[_i].real);
     ck_assert(!wrong->is_confirmed);
-    LsConfirmation *right = confirm_with_model(WRONG_MODELS[_i].code, NULL);
+    LsConfirmation *right = confirm_with_model(WRONG_MODELS[_i].code, nullptr);
     ck_assert(right->is_confirmed);
     ls_confirmation_free(wrong);
     ls_confirmation_free(right);

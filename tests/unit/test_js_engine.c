@@ -6,11 +6,11 @@
 static const char *callbacks(const char *source) {
     LsOptions options = ls_default_options();
     options.no_real_files = true;
-    char *error = NULL;
+    char *error = nullptr;
     const char *text = "";
     LsProgram *program = ls_load_text("a.js", (LsText){source, strlen(source)}, &options, &error);
     ck_assert_msg(program, "%s", error);
-    LsRun *run = ls_trace(program, (LsSchedule){0}, &error);
+    LsRun *run = ls_trace(program, (LsSchedule){}, &error);
     for (const LsStep *step = run->steps + 1; step < run->steps + run->step_count; step++)
         if (step->kind == LS_STEP_CALLBACK)
             text = until_test_ends(

@@ -5,7 +5,7 @@
 
 START_TEST(prints_what_node_printed) {
     glob_t found;
-    ck_assert_int_eq(glob("tests/programs/*.{js,mjs}", GLOB_BRACE, NULL, &found), 0);
+    ck_assert_int_eq(glob("tests/programs/*.{js,mjs}", GLOB_BRACE, nullptr, &found), 0);
     for (size_t i = 0; i < found.gl_pathc; i++) {
         Result result =
             shell("script=$ROOT/%s; loopsim run \"$script\" > out && diff out \"${script%%.*}.out\"",

@@ -159,9 +159,9 @@ START_TEST(with_no_real_files_only_the_script_is_there) {
         "fs.readFileSync(__filename, 'utf8').slice(0, 5))";
     LsOptions options = ls_default_options();
     options.no_real_files = true;
-    char *error = NULL;
+    char *error = nullptr;
     LsProgram *program = ls_load_text("main.js", (LsText){SCRIPT, sizeof SCRIPT - 1}, &options, &error);
-    LsRun *run = ls_run(program, (LsSchedule){0}, &error);
+    LsRun *run = ls_run(program, (LsSchedule){}, &error);
     ck_assert_str_eq(run->outcome.out.bytes, "main.js dev,project,tmp const\n");
     ls_run_free(run);
     ls_program_free(program);

@@ -8,8 +8,8 @@
     "  await new Promise((resolve) => setTimeout(resolve, 5));\n"                                            \
     "  require('assert').ok(isSaved);\n"                                                                     \
     "});\n"
-#define COUNTS                                                                                                              \
-    "ℹ tests 1\nℹ suites 0\nℹ pass 0\nℹ fail 1\nℹ cancelled 0\nℹ skipped 0\nℹ todo 0\nℹ duration_ms 81.2\n" \
+#define COUNTS                                                                                               \
+    "ℹ tests 1\nℹ suites 0\nℹ pass 0\nℹ fail 1\nℹ cancelled 0\nℹ skipped 0\nℹ todo 0\nℹ duration_ms 81.2\n"  \
     "\n✖ failing tests:\n\ntest at a.js:1:21\n"
 
 static Result explain_log(const char *script, const char *log) {

@@ -60,7 +60,7 @@ static LsProgram *random_program(int seed, int64_t max_lag) {
     options.node = VERSIONS[seed % COUNT_OF(VERSIONS)];
     options.max_lag_ms = max_lag;
     if (seed % 4 == 3) options.jitter_ms = 1;
-    char *error = NULL;
+    char *error = nullptr;
     LsProgram *program = ls_load_text("random.loop", text_of(source), &options, &error);
     ck_assert_msg(program, "%s", error);
     return program;
@@ -69,7 +69,7 @@ static LsProgram *random_program(int seed, int64_t max_lag) {
 static const LsOutcome *listed(const LsReport *report, LsText out) {
     for (size_t i = 0; i < report->outcome_count; i++)
         if (text_equal(report->outcomes[i].out, out)) return &report->outcomes[i];
-    return NULL;
+    return nullptr;
 }
 
 START_TEST(a_seed_gives_the_same_trace_twice) {
@@ -93,7 +93,7 @@ END_TEST
 static void assert_replays(const LsReport *report) {
     for (size_t i = 0; i < LESSER(report->outcome_count, 10); i++) {
         const LsOutcome *outcome = &report->outcomes[report->outcome_count - 1 - i];
-        char *error = NULL;
+        char *error = nullptr;
         LsRun *run = ls_run(report->program, (LsSchedule){.replay = outcome->replay}, &error);
         ck_assert_msg(run, "%s", error);
         ck_assert_msg(text_equal(run->outcome.out, outcome->out) && run->outcome.lag_ms == outcome->lag_ms,
@@ -147,10 +147,10 @@ static bool advance(Odometer *odometer) {
 
 /* To each outcome's least lag, plus one. False if there are too many schedules. */
 static bool try_every_schedule(const LsProgram *program, KeyMap *lags) {
-    Odometer odometer = {0};
+    Odometer odometer = {};
     Machine *machine =
         machine_start(program, (Driver){.answer = answer_in_turn, .strategy = &odometer}, false);
-    Snapshot start = {0};
+    Snapshot start = {};
     machine_save(machine, &start);
     int tried = 0;
     do {
@@ -172,7 +172,7 @@ START_TEST(joining_states_loses_nothing) {
     for (int seed = 0; seed < PROGRAMS; seed++) {
         LsProgram *program = random_program(seed, 2);
         LsReport *report = ls_explore(program, &(LsSearch){.jobs = 1});
-        KeyMap lags = {0};
+        KeyMap lags = {};
         if (try_every_schedule(program, &lags)) {
             compared++;
             ck_assert_msg(lags.count == report->outcome_count, "%zu orders of %zu:\n%s",

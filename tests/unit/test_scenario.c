@@ -203,7 +203,7 @@ START_TEST(an_uncaught_error_names_its_line) {
 END_TEST
 
 static uint64_t runs_to_explore(const char *text) {
-    char *error = NULL;
+    char *error = nullptr;
     LsOptions options = ls_default_options();
     LsProgram *program = ls_load_text("test.loop", (LsText){text, strlen(text)}, &options, &error);
     ck_assert_msg(program, "%s", error);
@@ -256,7 +256,7 @@ END_TEST
 
 START_TEST(the_library_gives_the_reason_for_a_token) {
     const char *text = "timeout 0ms { log 'timeout' }\nimmediate { log 'immediate' }";
-    char *error = NULL;
+    char *error = nullptr;
     LsOptions options = ls_default_options();
     LsProgram *program = ls_load_text("a.loop", (LsText){text, strlen(text)}, &options, &error);
     LsReport *report = ls_explore(program, &(LsSearch){.jobs = 1});

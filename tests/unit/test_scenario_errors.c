@@ -110,7 +110,7 @@ START_TEST(every_start_of_a_scenario_loads_or_is_refused) {
         "await fs.stat fails enoent takes 1ms; first time { } else { close s }\nexpect order 'a' 'b'";
     LsOptions options = ls_default_options();
     for (size_t size = 0; size <= strlen(text); size++) {
-        char *error = NULL;
+        char *error = nullptr;
         LsProgram *program = ls_load_text("test.loop", (LsText){text, size}, &options, &error);
         ck_assert(program || (size < strlen(text) && strstr(error, "test.loop:")));
         ls_program_free(program);

@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-static _Noreturn void fail(const char *about) {
+[[noreturn]] static void fail(const char *about) {
     perror(about);
     exit(1);
 }

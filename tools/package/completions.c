@@ -6,7 +6,7 @@
 typedef enum Offer { OFFER_NOTHING, OFFER_WORDS, OFFER_FILES, OFFER_FOLDERS } Offer;
 
 static Offer offer_after(Flag flag) {
-    static const char *const FOR_FILES[] = {"FILE", "LOG", "PAGE", "PATH", NULL};
+    static const char *const FOR_FILES[] = {"FILE", "LOG", "PAGE", "PATH", nullptr};
     const char *value = FLAG_TABLE[flag].value;
     if (flag == FLAG_FORMAT || flag == FLAG_NODE) return OFFER_WORDS;
     for (const char *const *word = FOR_FILES; *word; word++)

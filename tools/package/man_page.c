@@ -8,7 +8,7 @@ static void print_as_roff(const char *text) {
                              : *text == '`'  ? "\\(ga"
                              : *text == '\'' ? "\\(aq"
                              : *text == '\n' ? "\n\\&"
-                                             : NULL;
+                                             : nullptr;
         escape ? fputs(escape, stdout) : putchar(*text);
     }
 }

@@ -16,8 +16,8 @@ typedef long Word;
 #define IN_FRONT_OF(name, kind)                                                                              \
     EXPORTED Word before_##name(Word a, Word b, Word c, Word d, Word e, Word f) __asm__(#name);              \
     Word before_##name(Word a, Word b, Word c, Word d, Word e, Word f) {                                     \
-        static __typeof__(before_##name) *_Atomic real;                                                      \
-        if (!real) real = (__typeof__(before_##name) *)dlsym(RTLD_NEXT, #name);                              \
+        static typeof(before_##name) *_Atomic real;                                                          \
+        if (!real) real = (typeof(before_##name) *)dlsym(RTLD_NEXT, #name);                                  \
         reach(kind);                                                                                         \
         return real(a, b, c, d, e, f);                                                                       \
     }

@@ -26,7 +26,7 @@ static Worker workers[MOST_WORKERS];
 static int worker_count;
 static long picked_up;
 static pthread_mutex_t *_Atomic pool_mutex;
-static _Thread_local Worker *self;
+static thread_local Worker *self;
 
 void gate_close(void) {
     mtx_init(&lock, mtx_plain);
@@ -54,7 +54,7 @@ static bool is_in_loop(const void *address) {
     static uintptr_t loop, size;
     if (!loop) {
         loop = (uintptr_t)((void *(*)(void))dlsym(RTLD_DEFAULT, "uv_default_loop"))();
-        size = ((size_t(*)(void))dlsym(RTLD_DEFAULT, "uv_loop_size"))();
+        size = ((size_t (*)(void))dlsym(RTLD_DEFAULT, "uv_loop_size"))();
     }
     return (uintptr_t)address - loop < size;
 }
@@ -115,7 +115,7 @@ EXPORTED int pthread_mutex_unlock(pthread_mutex_t *mutex) {
 static Worker *worker_with(long job) {
     for (int i = 0; i < worker_count; i++)
         if (workers[i].job == job) return &workers[i];
-    return NULL;
+    return nullptr;
 }
 
 static bool wait_for_change(const struct timespec *deadline) {
@@ -138,7 +138,7 @@ bool gate_release(const Step *step) {
         }
     }
     mtx_unlock(&lock);
-    return worker != NULL;
+    return worker != nullptr;
 }
 
 /* ---- Which threads are the pool's: libuv alone hands a new thread a semaphore that lies on its own stack.

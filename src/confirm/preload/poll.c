@@ -99,5 +99,5 @@ EXPORTED int epoll_pwait(int fd, struct epoll_event *events, int most, int timeo
 }
 
 EXPORTED int epoll_wait(int fd, struct epoll_event *events, int most, int timeout) {
-    return epoll_pwait(fd, events, most, timeout, NULL);
+    return epoll_pwait(fd, events, most, timeout, nullptr);
 }

@@ -23,8 +23,8 @@
 
 /* Declares `real`, the function that this one stands in front of. */
 #define REAL(name)                                                                                           \
-    static __typeof__(name) *_Atomic real;                                                                   \
-    if (!real) real = (__typeof__(name) *)dlsym(RTLD_NEXT, #name)
+    static typeof(name) *_Atomic real;                                                                       \
+    if (!real) real = (typeof(name) *)dlsym(RTLD_NEXT, #name)
 
 /* In real time: how long to wait for something that should be about to happen. */
 enum { PATIENCE_MS = 3000 };

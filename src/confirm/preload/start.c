@@ -14,13 +14,13 @@ static unsigned shake;
 static const char *report_path;
 
 bool on_main(void) {
-    static _Thread_local int known;
+    static thread_local int known;
     if (!known) known = gettid() == getpid() ? 1 : -1;
     return known > 0;
 }
 
 int shaken(int below) {
-    static _Thread_local unsigned state;
+    static thread_local unsigned state;
     if (!shake || !run.is_armed) return -1;
     if (!state) state = shake * 2654435761u + (unsigned)(gettid() - getpid());
     return rand_r(&state) % below;
@@ -31,7 +31,7 @@ void maybe_nap(int one_in) {
 }
 
 __attribute__((destructor)) static void report(void) {
-    FILE *out = report_path ? fopen(report_path, "w") : NULL;
+    FILE *out = report_path ? fopen(report_path, "w") : nullptr;
     if (!out) return;
     fprintf(out, "%ld %ld %d\n%s", run.reads, run.lag_ms, run.used_io, steps_strayed());
     fclose(out);
@@ -46,7 +46,7 @@ static const char *take_variable(const char *name) {
 
 __attribute__((constructor)) static void start(void) {
     const char *seed = take_variable("LAG_SHAKE"), *steps = take_variable("LAG_STEPS");
-    shake = seed ? (unsigned)strtoul(seed, NULL, 10) : 0;
+    shake = seed ? (unsigned)strtoul(seed, nullptr, 10) : 0;
     run.script = take_variable("LAG_SCRIPT");
     run.stalls = take_variable("LAG_PLAN");
     report_path = take_variable("LAG_REPORT");

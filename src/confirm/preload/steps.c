@@ -41,7 +41,7 @@ bool steps_load(const char *path) {
     size_t size;
     char *steps;
     FILE *memory = open_memstream(&steps, &size);
-    Step step = {0};
+    Step step = {};
     while (memory && read_step(file, &step)) fwrite(&step, sizeof step, 1, memory);
     bool is_whole = memory && !fclose(memory) && feof(file) && step.action == ACTION_END;
     fclose(file);

@@ -172,7 +172,7 @@ NATIVE(encode) {
     uint8_t *bytes = js_malloc(js, (encoding == UTF16LE ? 2 * size : size) + 1);
     size = (size_t)(write_bytes(bytes, (const uint8_t *)text, size, encoding) - bytes);
     JS_FreeCString(js, text);
-    return JS_NewArrayBuffer(js, bytes, size, free_memory, NULL, false);
+    return JS_NewArrayBuffer(js, bytes, size, free_memory, nullptr, false);
 }
 
 /* ---- Questions ---- */
@@ -210,7 +210,7 @@ NATIVE(search) {
     int64_t last = (int64_t)size - (int64_t)needle_size;
     if (JS_ToBool(js, argv[3])) {
         const uint8_t *found =
-            start > last ? NULL : memmem(bytes + start, size - (size_t)start, needle, needle_size);
+            start > last ? nullptr : memmem(bytes + start, size - (size_t)start, needle, needle_size);
         return JS_NewInt64(js, found ? found - bytes : -1);
     }
     int64_t at = start < last ? start : last;

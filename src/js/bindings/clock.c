@@ -52,7 +52,7 @@ static JSValue construct_date(JSContext *js, JSValueConst self, int argc, JSValu
                               JSValue *engine) {
     bool is_new = JS_IsConstructor(js, self);
     if (is_new && argc) return JS_CallConstructor2(js, *engine, self, argc, argv);
-    JSValue now = date_now(js, JS_UNDEFINED, 0, NULL);
+    JSValue now = date_now(js, JS_UNDEFINED, 0, nullptr);
     JSValue date = JS_CallConstructor2(js, *engine, is_new ? self : *engine, 1, &now);
     if (is_new || JS_IsException(date)) return date;
     JSValue text = JS_ToString(js, date);

@@ -1,9 +1,8 @@
-/* Hashes and key derivation, on Mbed TLS, and random bytes from the run's seed. */
-#include <mbedtls/md.h>
-#include <mbedtls/pkcs5.h>
+/* Hashes and key derivation, and random bytes from the run's seed. */
 #include <string.h>
 
 #include "js/binding.h"
+#include "js/digests.h"
 #include "js/scrypt.h"
 #include "program/memo.h"
 
@@ -27,28 +26,22 @@ static uint32_t whole_number(JSContext *js, JSValueConst value) {
     return number;
 }
 
-/* The number of a hash, from Mbed TLS's name for it. */
 NATIVE(find_hash) {
     const char *name = JS_ToCString(js, argv[0]);
-    const mbedtls_md_info_t *hash = mbedtls_md_info_from_string(name);
+    psa_algorithm_t hash = digest_named(name);
     JS_FreeCString(js, name);
-    return JS_NewInt32(js, mbedtls_md_get_type(hash));
+    return JS_NewUint32(js, hash);
 }
 
 /* digest(hash, data, key): with a key, an HMAC. */
 NATIVE(digest) {
-    const mbedtls_md_info_t *hash = mbedtls_md_info_from_type((mbedtls_md_type_t)whole_number(js, argv[0]));
+    psa_algorithm_t hash = whole_number(js, argv[0]);
     LsText data = bytes_of(js, argv[1]);
-    uint8_t sum[MBEDTLS_MD_MAX_SIZE];
-    if (JS_IsUndefined(argv[2])) {
-        mbedtls_md(hash, (const uint8_t *)data.bytes, data.size, sum);
-    } else {
-        LsText key = bytes_of(js, argv[2]);
-        mbedtls_md_hmac(hash, (const uint8_t *)key.bytes, key.size, (const uint8_t *)data.bytes, data.size,
-                        sum);
-    }
+    uint8_t sum[PSA_HASH_MAX_SIZE];
+    size_t size = JS_IsUndefined(argv[2]) ? digest_hash(hash, data, sum)
+                                          : digest_hmac(hash, bytes_of(js, argv[2]), data, sum);
     js_sim(js)->work += (data.size / HASH_BLOCK + 1) * WORK_PER_BLOCK;
-    return JS_NewArrayBufferCopy(js, sum, mbedtls_md_get_size(hash));
+    return JS_NewArrayBufferCopy(js, sum, size);
 }
 
 static uint8_t *room_for_key(const Derivation *derivation, MemoBytes *key) {
@@ -59,10 +52,8 @@ static uint8_t *room_for_key(const Derivation *derivation, MemoBytes *key) {
 
 static void work_out_pbkdf2(const void *arguments, MemoBytes *key) {
     const Derivation *given = arguments;
-    mbedtls_pkcs5_pbkdf2_hmac_ext((mbedtls_md_type_t)given->numbers[1],
-                                  (const uint8_t *)given->password.bytes, given->password.size,
-                                  (const uint8_t *)given->salt.bytes, given->salt.size, given->numbers[2],
-                                  given->numbers[0], room_for_key(given, key));
+    digest_pbkdf2(given->numbers[1], given->password, given->salt, given->numbers[2],
+                  room_for_key(given, key), given->numbers[0]);
 }
 
 static void work_out_scrypt(const void *arguments, MemoBytes *key) {
@@ -74,7 +65,7 @@ static void work_out_scrypt(const void *arguments, MemoBytes *key) {
 /* The arguments are the password, the salt, and the numbers of a Derivation. */
 static JSValue derive(JSContext *js, JSValueConst self, int argc, JSValueConst *argv, int is_scrypt) {
     Sim *sim = js_sim(js);
-    Derivation given = {bytes_of(js, argv[0]), bytes_of(js, argv[1]), {0}};
+    Derivation given = {bytes_of(js, argv[0]), bytes_of(js, argv[1]), {}};
     for (size_t i = 0; i < COUNT_OF(given.numbers); i++) given.numbers[i] = whole_number(js, argv[2 + i]);
     const uint32_t *numbers = given.numbers;
     double key_blocks = 1 + numbers[0] / 32.0;

@@ -43,7 +43,7 @@ NATIVE(new_caller) {
     *caller = (Caller){.name = JS_DupValue(js, argv[0]),
                        .callback = JS_DupValue(js, argv[1]),
                        .function = frame ? JS_DupValue(js, engine_frame_function(frame)) : JS_UNDEFINED,
-                       .origin = frame ? engine_frame_position(frame) : (Position){0}};
+                       .origin = frame ? engine_frame_position(frame) : (Position){}};
     return js_wrap(js, &CALLER, caller);
 }
 
@@ -68,7 +68,7 @@ static LsText bytes_in(JSContext *js, JSValueConst array) {
 }
 
 static Bytes copy_of(JSContext *js, JSValueConst value) {
-    Bytes copy = {0};
+    Bytes copy = {};
     LsText text = bytes_in(js, value);
     if (JS_IsString(value)) text.bytes = JS_ToCStringLen(js, &text.size, value);
     bytes_append(js_sim(js), &copy, text.bytes, text.size);
@@ -137,8 +137,8 @@ static JSValue result_of(JSContext *js, const FsRequest *request, int options) {
     return JS_NewInt64(js, request->count);
 }
 
-/* The call's value, by the plan's `finish` or drive.js's `failed`; either may throw. `caller` is NULL for a
- * synchronous call. */
+/* The call's value, by the plan's `finish` or drive.js's `failed`; either may throw. `caller` is nullptr for
+ * a synchronous call. */
 static JSValue conclude(JSContext *js, JSValueConst plan, FsRequest *request, int options,
                         const Caller *caller) {
     if (!request->error) {
@@ -163,7 +163,7 @@ NATIVE(run) {
     int options = read_request(js, argv[0], other, &request);
     fs_request_run(js_sim(js), &request);
     fill(js, other, &request);
-    return conclude(js, argv[0], &request, options, NULL);
+    return conclude(js, argv[0], &request, options, nullptr);
 }
 
 static LsText live_data(Sim *sim, const FsRequest *request) {
@@ -251,7 +251,7 @@ NATIVE(start) {
         char what[LABEL_SIZE];
         name_call_of(js, pending, what);
         takes = directives_takes(&sim->program->directives, what);
-        if (takes.least >= 0 && caller->has_started) takes = (Takes){0};
+        if (takes.least >= 0 && caller->has_started) takes = (Takes){};
     }
     caller->has_started = true;
     Task task = task_new(sim, LS_QUEUE_POOL, &FS_TASK, pending);

@@ -7,7 +7,7 @@
 #include "js/stack.h"
 
 /* The engine keeps every module until the end. */
-static const WrapType MODULE = {0};
+static const WrapType MODULE = {};
 
 static JSValue wrap_module(JSContext *js, JSModuleDef *module) {
     return js_wrap(js, &MODULE, module);
@@ -85,7 +85,7 @@ static void each_name(JSContext *js, JSModuleDef *module, JSValueConst names, JS
 static int evaluate_synthetic(JSContext *js, JSModuleDef *module) {
     JSValue parts = JS_GetModulePrivateValue(js, module);
     JSValue names = JS_GetPropertyUint32(js, parts, 0), evaluate = JS_GetPropertyUint32(js, parts, 1);
-    JSValue values = JS_Call(js, evaluate, JS_UNDEFINED, 0, NULL);
+    JSValue values = JS_Call(js, evaluate, JS_UNDEFINED, 0, nullptr);
     if (!JS_IsException(values)) each_name(js, module, names, values);
     JS_FreeValue(js, values);
     JS_FreeValue(js, evaluate);
@@ -128,8 +128,8 @@ NATIVE(requests) {
 static char *name_import(JSContext *js, const char *importer, const char *specifier, void *unused) {
     JSValue arguments[] = {JS_NewString(js, importer), JS_NewString(js, specifier)};
     JSValue result = js_call_export(js, "internal/modules/esm", "nameOfImport", 2, arguments);
-    const char *text = JS_IsException(result) ? NULL : JS_ToCString(js, result);
-    char *name = text ? js_strdup(js, text) : NULL;
+    const char *text = JS_IsException(result) ? nullptr : JS_ToCString(js, result);
+    char *name = text ? js_strdup(js, text) : nullptr;
     JS_FreeCString(js, text);
     JS_FreeValue(js, result);
     JS_FreeValue(js, arguments[0]);
@@ -140,7 +140,7 @@ static char *name_import(JSContext *js, const char *importer, const char *specif
 /* All that it imports must have been compiled, so the engine finds each by its name. Returns a promise. */
 NATIVE(evaluate) {
     JSValueConst module = module_of(js, argv[0]);
-    JS_SetModuleLoaderFunc(JS_GetRuntime(js), name_import, NULL, NULL);
+    JS_SetModuleLoaderFunc(JS_GetRuntime(js), name_import, nullptr, nullptr);
     if (JS_ResolveModule(js, module) < 0) return JS_EXCEPTION;
     return JS_EvalFunction(js, JS_DupValue(js, module));
 }
@@ -179,7 +179,7 @@ NATIVE(forget_rejections) {
 
 /* Calls back when this version of Node would have read a module's file. */
 NATIVE(after_read) {
-    loop_enter_module(js_sim(js), js_task(js, LS_QUEUE_POOL, "import", argv[0], 0, NULL));
+    loop_enter_module(js_sim(js), js_task(js, LS_QUEUE_POOL, "import", argv[0], 0, nullptr));
     return JS_UNDEFINED;
 }
 

@@ -79,7 +79,7 @@ static bool resolve_into(JSContext *js, StringBuilder *path, int count, JSValueC
         first++;
     } else {
         /* Packages and tests replace it. */
-        OWNED folder = JS_Invoke(js, host_of(js_sim(js))->process, ATOM(cwd), 0, NULL);
+        OWNED folder = JS_Invoke(js, host_of(js_sim(js))->process, ATOM(cwd), 0, nullptr);
         path->size = 0;
         if (JS_IsException(folder) || !builder_add_value(js, path, folder)) return false;
     }

@@ -12,7 +12,7 @@ typedef struct Trip {
 } Trip;
 
 static bool run(Sim *sim, void *data) {
-    return js_call(js_context(sim), ((Trip *)data)->done, JS_UNDEFINED, 0, NULL);
+    return js_call(js_context(sim), ((Trip *)data)->done, JS_UNDEFINED, 0, nullptr);
 }
 
 static void describe(Sim *sim, const void *data, Label *label) {
@@ -36,7 +36,7 @@ static void release(Sim *sim, void *data) {
 /* trip(what, done, the script's callback, whether an earlier trip of the call has had its declared time) */
 NATIVE(make_trip) {
     static const TaskType TRIP = {.run = run, .describe = describe, .retain = retain, .release = release};
-    static const JobType PURE = {0};
+    static const JobType PURE = {};
     Sim *sim = js_sim(js);
     Trip *trip = sim_new(sim, sizeof *trip);
     const char *what = JS_ToCString(js, argv[0]);
@@ -45,7 +45,7 @@ NATIVE(make_trip) {
     trip->done = JS_DupValue(js, argv[1]);
     trip->callback = JS_DupValue(js, argv[2]);
     Takes takes = directives_takes(&sim->program->directives, trip->what);
-    if (takes.least >= 0 && JS_ToBool(js, argv[3])) takes = (Takes){0};
+    if (takes.least >= 0 && JS_ToBool(js, argv[3])) takes = (Takes){};
     pool_submit(sim, &trip->job, &PURE, task_new(sim, LS_QUEUE_POOL, &TRIP, trip), takes);
     return JS_UNDEFINED;
 }

@@ -89,7 +89,7 @@ NATIVE(trace_throw) {
     Place place = {.site = site_of(js, argv + 1)};
     host_of(sim)->placed = &place;
     SIM_EMIT(sim, .kind = EVENT_STEP, .step = LS_STEP_THROW, .text = {message, size});
-    host_of(sim)->placed = NULL;
+    host_of(sim)->placed = nullptr;
     JS_FreeCString(js, message);
     return JS_UNDEFINED;
 }
@@ -126,12 +126,12 @@ NATIVE(is_handled) {
 }
 
 static const JSCFunctionListEntry FUNCTIONS[] = {
-    JS_CGETSET_MAGIC_DEF("arguments", get_given, NULL, ARGUMENTS),
-    JS_CGETSET_MAGIC_DEF("environment", get_given, NULL, ENVIRONMENT),
-    JS_CGETSET_MAGIC_DEF("mainPath", get_given, NULL, MAIN_PATH),
-    JS_CGETSET_MAGIC_DEF("mainSource", get_given, NULL, MAIN_SOURCE),
-    JS_CGETSET_MAGIC_DEF("isTraced", get_given, NULL, IS_TRACED),
-    JS_CGETSET_DEF("profile", get_profile, NULL),
+    JS_CGETSET_MAGIC_DEF("arguments", get_given, nullptr, ARGUMENTS),
+    JS_CGETSET_MAGIC_DEF("environment", get_given, nullptr, ENVIRONMENT),
+    JS_CGETSET_MAGIC_DEF("mainPath", get_given, nullptr, MAIN_PATH),
+    JS_CGETSET_MAGIC_DEF("mainSource", get_given, nullptr, MAIN_SOURCE),
+    JS_CGETSET_MAGIC_DEF("isTraced", get_given, nullptr, IS_TRACED),
+    JS_CGETSET_DEF("profile", get_profile, nullptr),
     JS_CFUNC_DEF("refuse", 1, refuse),
     JS_CFUNC_DEF("exit", 1, exit_run),
     JS_CFUNC_DEF("fail", 3, fail),

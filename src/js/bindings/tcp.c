@@ -188,7 +188,7 @@ NATIVE(look_up) {
     static const JobType LOOKUP = {.is_lookup = true};
     Sim *sim = js_sim(js);
     pool_submit(sim, sim_alloc(sim, sizeof(Job)), &LOOKUP,
-                js_task(js, LS_QUEUE_POOL, "dns.lookup", argv[0], 0, NULL),
+                js_task(js, LS_QUEUE_POOL, "dns.lookup", argv[0], 0, nullptr),
                 directives_takes(&sim->program->directives, "dns.lookup"));
     return JS_UNDEFINED;
 }

@@ -260,10 +260,10 @@ typedef struct Field {
 static const Field TIMEOUT_FIELDS[] = {
     {"_idleTimeout", DELAY}, {"_idlePrev", NEIGHBOUR},  {"_idleNext", NEIGHBOUR},
     {"_idleStart", START},   {"_onTimeout", CALLBACK},  {"_timerArgs", ARGUMENTS},
-    {"_repeat", PERIOD},     {"_destroyed", DESTROYED}, {0}};
+    {"_repeat", PERIOD},     {"_destroyed", DESTROYED}, {}};
 static const Field IMMEDIATE_FIELDS[] = {{"_idleNext", NEIGHBOUR},   {"_idlePrev", NEIGHBOUR},
                                          {"_onImmediate", CALLBACK}, {"_argv", ARGUMENTS},
-                                         {"_destroyed", DESTROYED},  {0}};
+                                         {"_destroyed", DESTROYED},  {}};
 
 static const Field *fields_of(JSValueConst object) {
     return JS_GetClassID(object) == CLASS_TIMEOUT ? TIMEOUT_FIELDS : IMMEDIATE_FIELDS;
@@ -280,7 +280,7 @@ static const Field *find_field(JSContext *js, JSValueConst object, JSAtom key) {
 
 static int get_field(JSContext *js, JSPropertyDescriptor *descriptor, JSValueConst object, JSAtom key) {
     const Field *field = find_field(js, object, key);
-    if (!field->name || !descriptor) return field->name != NULL;
+    if (!field->name || !descriptor) return field->name != nullptr;
     JSValue value =
         (JS_GetClassID(object) == CLASS_TIMEOUT ? timer_member : immediate_member)(js, object, field->member);
     *descriptor = (JSPropertyDescriptor){JS_PROP_C_W_E, value, JS_UNDEFINED, JS_UNDEFINED};
@@ -306,7 +306,7 @@ static int list_fields(JSContext *js, JSPropertyEnum **list, uint32_t *count, JS
 
 NATIVE(next_tick) {
     if (!JS_IsFunction(js, argv[0])) return throw_not_a_function(js, argv[0]);
-    loop_next_tick(js_sim(js), js_task(js, LS_QUEUE_TICK, NULL, argv[0], argc - 1, argv + 1));
+    loop_next_tick(js_sim(js), js_task(js, LS_QUEUE_TICK, nullptr, argv[0], argc - 1, argv + 1));
     return JS_UNDEFINED;
 }
 
@@ -314,7 +314,7 @@ NATIVE(queue_microtask) {
     if (!JS_IsFunction(js, argv[0])) return throw_not_a_function(js, argv[0]);
     Sim *sim = js_sim(js);
     task_queue_push(sim, &host_of(sim)->jobs.queue,
-                    js_task(js, LS_QUEUE_PROMISE, "microtask", argv[0], 0, NULL));
+                    js_task(js, LS_QUEUE_PROMISE, "microtask", argv[0], 0, nullptr));
     return JS_UNDEFINED;
 }
 

@@ -7,7 +7,7 @@ static const WrapType MAILBOX = {.finalize = sim_free};
 
 NATIVE(open_mailbox) {
     Mailbox *mailbox = sim_alloc(js_sim(js), sizeof *mailbox);
-    mailbox_open(js_sim(js), mailbox, js_task(js, LS_QUEUE_SOCKET, "message port", argv[0], 0, NULL));
+    mailbox_open(js_sim(js), mailbox, js_task(js, LS_QUEUE_SOCKET, "message port", argv[0], 0, nullptr));
     return js_wrap(js, &MAILBOX, mailbox);
 }
 
@@ -26,7 +26,7 @@ static JSValue call_mailbox(JSContext *js, JSValueConst self, int argc, JSValueC
 }
 
 NATIVE(raise_signal) {
-    signal_raise(js_sim(js), js_task(js, LS_QUEUE_SOCKET, "signal", argv[0], 0, NULL));
+    signal_raise(js_sim(js), js_task(js, LS_QUEUE_SOCKET, "signal", argv[0], 0, nullptr));
     return JS_UNDEFINED;
 }
 

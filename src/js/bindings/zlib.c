@@ -24,7 +24,7 @@ typedef struct Codec {
 
 static LsText bytes_of(JSContext *js, JSValueConst array) {
     size_t size = 0;
-    const uint8_t *bytes = JS_IsUndefined(array) ? NULL : js_bytes(js, array, &size);
+    const uint8_t *bytes = JS_IsUndefined(array) ? nullptr : js_bytes(js, array, &size);
     return bytes ? (LsText){(const char *)bytes, size} : (LsText){"", 0};
 }
 

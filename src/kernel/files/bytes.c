@@ -26,5 +26,5 @@ void bytes_append(Sim *sim, Bytes *bytes, const void *more, size_t size) {
 
 void bytes_free(Sim *sim, Bytes *bytes) {
     if (bytes->capacity) sim_free(sim, bytes->bytes);
-    *bytes = (Bytes){0};
+    *bytes = (Bytes){};
 }

@@ -17,15 +17,15 @@ static uint64_t descriptor_hash(const Files *files, int32_t fd) {
 
 OpenFile *step_file(Files *files, FsRequest *request) {
     if (request->own.inode) return &request->own;
-    if (request->fd < 0 || (uint32_t)request->fd >= files->descriptor_count) return NULL;
+    if (request->fd < 0 || (uint32_t)request->fd >= files->descriptor_count) return nullptr;
     OpenFile *file = &files->descriptors[request->fd].file;
-    return file->inode ? file : NULL;
+    return file->inode ? file : nullptr;
 }
 
 static void close_file(Files *files, OpenFile *file) {
     file->inode->openings--;
     inode_release(files, file->inode);
-    *file = (OpenFile){0};
+    *file = (OpenFile){};
 }
 
 FsError descriptor_give(Files *files, FsRequest *request) {
@@ -44,7 +44,7 @@ FsError descriptor_give(Files *files, FsRequest *request) {
     }
     files->descriptors[fd] = (Descriptor){request->own, true};
     files->sum += descriptor_hash(files, (int32_t)fd);
-    request->own = (OpenFile){0};
+    request->own = (OpenFile){};
     request->count = fd;
     return FS_OK;
 }
@@ -207,7 +207,7 @@ static FsError real_path(Files *files, const Found *found, Bytes *path) {
 static FsError change_folder(Files *files, const Found *found) {
     if (!inode_is(found->inode, MODE_FOLDER)) return FS_ENOTDIR;
     if (!inode_allows(found->inode, MAY_RUN)) return FS_EACCES;
-    Bytes path = {0};
+    Bytes path = {};
     real_path(files, found, &path);
     sim_free(files->sim, files->working_path);
     files->working_path = path.bytes;
@@ -262,9 +262,9 @@ static FsError end_copy(Files *files, FsRequest *request) {
     close_file(files, &request->copy);
     if (!inode_is(source, MODE_FOLDER)) return FS_OK;
     /* libuv removes a copy that has failed. */
-    Found found = walk(files, request->target, FOLLOW_NEVER, NULL);
+    Found found = walk(files, request->target, FOLLOW_NEVER, nullptr);
     if (found.inode && !inode_is(found.inode, MODE_FOLDER) && inode_allows(found.folder, MAY_WRITE))
-        folder_set(files, found.folder, found.name, NULL);
+        folder_set(files, found.folder, found.name, nullptr);
     return FS_EISDIR;
 }
 

@@ -20,7 +20,7 @@ static const char *child_name(const void *folder, size_t place) {
 
 static DiskNode *known_child(const DiskNode *folder, LsText name, size_t *place) {
     return find_name(name, child_name, folder, folder->children.count, place) ? folder->children.items[*place]
-                                                                              : NULL;
+                                                                              : nullptr;
 }
 
 static DiskNode *add_child(DiskNode *folder, LsText name, size_t place) {
@@ -82,7 +82,7 @@ DiskNode *disk_child(DiskNode *folder, LsText name) {
         node = add_child(folder, name, place);
         look_at(node, folder->sight == SIGHT_READABLE);
     }
-    return node && node->mode ? node : NULL;
+    return node && node->mode ? node : nullptr;
 }
 
 static FsError real_error(void) {

@@ -42,10 +42,10 @@ typedef struct Disk {
 } Disk;
 
 Disk *disk_new(const LsProgram *program);
-/* Takes NULL too. */
+/* Takes nullptr too. */
 void disk_free(Disk *disk);
 
-/* NULL if there is none. */
+/* nullptr if there is none. */
 DiskNode *disk_child(DiskNode *folder, LsText name);
 /* Completes `children`. Some of them may have no mode. */
 FsError disk_list(DiskNode *folder);

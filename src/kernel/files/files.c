@@ -26,7 +26,7 @@ FileKind files_kind(Sim *sim, const char *path) {
 
 char *files_real_path(Sim *sim, const char *path) {
     FsRequest request;
-    return ask(sim, &request, FS_REALPATH, path) ? request.data.bytes : NULL;
+    return ask(sim, &request, FS_REALPATH, path) ? request.data.bytes : nullptr;
 }
 
 bool files_read(Sim *sim, const char *path, LsText *text) {

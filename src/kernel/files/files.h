@@ -22,13 +22,13 @@ const char *files_cwd(Sim *sim);
 
 /* It follows links. */
 FileKind files_kind(Sim *sim, const char *path);
-/* NULL if there is no such file; otherwise sim_free it. */
+/* nullptr if there is no such file; otherwise sim_free it. */
 char *files_real_path(Sim *sim, const char *path);
 /* The bytes end in a NUL, and are valid until the next call on the file system or the loop. */
 bool files_read(Sim *sim, const char *path, LsText *text);
 
 /* For a caller that cannot do without a path that is FILE_SEALED. */
-_Noreturn void files_refuse(Sim *sim, const char *path);
+[[noreturn]] void files_refuse(Sim *sim, const char *path);
 
 /* The script is about to print. What it is writing to standard output on the pool may come first. */
 void files_before_printing(Sim *sim);

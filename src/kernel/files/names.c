@@ -38,7 +38,7 @@ static FsError remove_name(Files *files, Found found, bool as_folder) {
     if (!found.inode) return FS_ENOENT;
     if (found.ends_in_slash && !inode_is(found.inode, MODE_FOLDER)) return FS_ENOTDIR;
     FsError error = may_remove(files, &found, as_folder);
-    if (!error) folder_set(files, found.folder, found.name, NULL);
+    if (!error) folder_set(files, found.folder, found.name, nullptr);
     return error;
 }
 
@@ -63,7 +63,7 @@ static FsError move(Files *files, Found from, Found to) {
     if (is_locked && (!error || error == FS_ENOTEMPTY)) return FS_EACCES;
     if (error) return error;
     folder_set(files, to.folder, to.name, from.inode);
-    folder_set(files, from.folder, from.name, NULL);
+    folder_set(files, from.folder, from.name, nullptr);
     return FS_OK;
 }
 

@@ -30,7 +30,7 @@ static bool is_sealed(const FsRequest *request, const Found *found, unsigned use
 Found step_walk(Files *files, FsRequest *request, bool of_target) {
     unsigned uses = step_uses(request, of_target);
     const char *path = of_target ? request->target : request->path;
-    Found found = walk(files, path, follow_for(uses), NULL);
+    Found found = walk(files, path, follow_for(uses), nullptr);
     if (!is_sealed(request, &found, uses)) return found;
     if (!request->is_quiet) files_refuse(files->sim, path);
     request->met_seal = true;
@@ -42,7 +42,7 @@ static void refuse_early(Files *files, const FsRequest *request, bool of_target)
     unsigned uses = step_uses(request, of_target);
     const char *path = of_target ? request->target : request->path;
     if (!path || (request->step == FS_SYMLINK && !of_target)) return;
-    Found found = walk(files, path, follow_for(uses), NULL);
+    Found found = walk(files, path, follow_for(uses), nullptr);
     if (is_sealed(request, &found, uses) && (found.seal != SEAL_HIDDEN || !files->sim->kernel.pool.count))
         files_refuse(files->sim, path);
 }
@@ -286,7 +286,7 @@ void fs_request_seen(Sim *sim, const FsRequest *request) {
 void fs_request_clear(Sim *sim, FsRequest *request) {
     sim_free(sim, request->path);
     sim_free(sim, request->target);
-    request->path = request->target = NULL;
+    request->path = request->target = nullptr;
     bytes_free(sim, &request->data);
 }
 

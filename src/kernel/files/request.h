@@ -90,7 +90,7 @@ typedef struct FsRequest {
     bool flushes;     /* writeFile ends with an fsync */
     bool is_quiet;    /* the loader asks: a sealed path is an error, not a refusal */
     bool is_aborted;  /* it ends after the trip that is out, with ECANCELED */
-    /* May be NULL. What the script's buffer holds by now, of which `data` is a copy. */
+    /* May be nullptr. What the script's buffer holds by now, of which `data` is a copy. */
     LsText (*live_data)(Sim *sim, const struct FsRequest *request);
 
     /* What it has found. A folder's entries are each a byte of mode >> 12, a name and a NUL. */
@@ -124,7 +124,7 @@ void fs_saw_clock_time(Sim *sim);
 /* What the next step does to the first or the second of its files. */
 unsigned step_uses(const FsRequest *request, bool of_target);
 Follow follow_for(unsigned uses);
-/* NULL if it is not open. */
+/* nullptr if it is not open. */
 OpenFile *step_file(Files *files, FsRequest *request);
 /* The walk for one of the step's paths. It refuses what is sealed. */
 Found step_walk(Files *files, FsRequest *request, bool of_target);

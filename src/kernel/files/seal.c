@@ -14,7 +14,7 @@
 
 typedef struct Sealing {
     Disk *disk;
-    char *homes[2]; /* by the environment and by the user's account; either may be NULL */
+    char *homes[2]; /* by the environment and by the user's account; either may be nullptr */
     uint64_t opened;
 } Sealing;
 
@@ -47,7 +47,7 @@ static void plant_link(Disk *disk, const char *path, const char *target) {
 
 /* If the last name of `path` is a link, it works as well as the folder's real name. */
 static void open_folder(Sealing *sealing, const char *path) {
-    char *real = realpath(path, NULL);
+    char *real = realpath(path, nullptr);
     struct stat status;
     if (real && stat(real, &status) == 0 && S_ISDIR(status.st_mode)) {
         DiskNode *node = disk_plant(sealing->disk, real);
@@ -59,7 +59,7 @@ static void open_folder(Sealing *sealing, const char *path) {
         if (lstat(given, &status) == 0 && S_ISLNK(status.st_mode)) {
             char *name = new_text("%s", strrchr(given, '/') + 1);
             go_up(given);
-            char *parent = realpath(given, NULL), *link = parent ? join(parent, name) : NULL;
+            char *parent = realpath(given, nullptr), *link = parent ? join(parent, name) : nullptr;
             if (link) plant_link(sealing->disk, link, real);
             free(link);
             free(parent);
@@ -84,8 +84,8 @@ static bool is_workspace(const char *folder) {
     char *path = join(folder, "package.json");
     struct stat status;
     json_object *package =
-        stat(path, &status) == 0 && S_ISREG(status.st_mode) ? json_object_from_file(path) : NULL;
-    bool lists_workspaces = json_object_object_get_ex(package, "workspaces", NULL);
+        stat(path, &status) == 0 && S_ISREG(status.st_mode) ? json_object_from_file(path) : nullptr;
+    bool lists_workspaces = json_object_object_get_ex(package, "workspaces", nullptr);
     json_object_put(package);
     free(path);
     return lists_workspaces || holds(folder, "pnpm-workspace.yaml");
@@ -156,13 +156,13 @@ static void plant_main(Disk *disk, const Source *source, bool is_real) {
     if (!is_real) node->bytes = new_copy(source->text, source->size);
 }
 
-/* NULL unless the program came from a plain file. */
+/* nullptr unless the program came from a plain file. */
 static char *find_main(const char *name) {
-    char *path = realpath(name, NULL);
+    char *path = realpath(name, nullptr);
     struct stat real;
     if (path && stat(path, &real) == 0 && S_ISREG(real.st_mode)) return path;
     free(path);
-    return NULL;
+    return nullptr;
 }
 
 static const char *plain_name(const char *name) {
@@ -175,7 +175,9 @@ static void open_real_folders(Disk *disk, const LsOptions *options) {
     const char *home = getenv("HOME");
     const struct passwd *account = getpwuid(getuid());
     Sealing sealing = {
-        disk, {home ? realpath(home, NULL) : NULL, account ? realpath(account->pw_dir, NULL) : NULL}, 0};
+        disk,
+        {home ? realpath(home, nullptr) : nullptr, account ? realpath(account->pw_dir, nullptr) : nullptr},
+        0};
     open_folder(&sealing, disk->working_folder);
     open_project(&sealing);
     for (size_t i = 0; i < options->readable_folders.count; i++)
@@ -190,14 +192,14 @@ Disk *disk_new(const LsProgram *program) {
     *disk->root =
         (DiskNode){.path = new_text("/"), .name = "", .mode = MODE_FOLDER | 0755, .sight = SIGHT_PASSAGE};
 
-    disk->working_folder = has_real_files ? realpath(".", NULL) : new_text(IMAGINARY_FOLDER);
+    disk->working_folder = has_real_files ? realpath(".", nullptr) : new_text(IMAGINARY_FOLDER);
     if (!disk->working_folder) system_failure("find the working folder");
-    char *real_main = has_real_files ? find_main(program->source.name) : NULL;
+    char *real_main = has_real_files ? find_main(program->source.name) : nullptr;
     disk->main_path = real_main ? real_main : join(disk->working_folder, plain_name(program->source.name));
 
     disk_plant(disk, "/tmp")->sight = SIGHT_SCRATCH;
     if (has_real_files) open_real_folders(disk, &program->options);
-    plant_main(disk, &program->source, real_main != NULL);
+    plant_main(disk, &program->source, real_main != nullptr);
     spread_sight(disk->root, has_real_files);
     plant_system_folders(disk);
     return disk;

@@ -98,7 +98,7 @@ void inode_write(Files *files, Inode *inode, uint64_t position, LsText bytes) {
 }
 
 void inode_resize(Files *files, Inode *inode, uint64_t size) {
-    change_content(files, inode, size, size, (LsText){0});
+    change_content(files, inode, size, size, (LsText){});
 }
 
 void inode_release(Files *files, Inode *inode) {
@@ -130,9 +130,9 @@ Inode *folder_find(Files *files, Inode *folder, LsText name, bool *is_sealed) {
     size_t place = 0;
     *is_sealed = false;
     if (has_entry(folder, name, &place)) return folder->entries[place].inode;
-    DiskNode *real = folder->real ? disk_child(folder->real, name) : NULL;
+    DiskNode *real = folder->real ? disk_child(folder->real, name) : nullptr;
     *is_sealed = real && real->sight == SIGHT_SEALED;
-    if (!real || *is_sealed) return NULL;
+    if (!real || *is_sealed) return nullptr;
     return add_entry(files, folder, place, (Entry){real->name, inode_from_disk(files, real, folder), 0})
         ->inode;
 }
@@ -236,7 +236,7 @@ Files *files_of(Sim *sim) {
     Files *files = sim_alloc(sim, sizeof *files);
     *files = (Files){.part.digest = digest_files, .sim = sim, .disk = program->disk, .umask = DEFAULT_UMASK};
     sim->kernel.parts[PART_FILES] = &files->part;
-    files->root = inode_from_disk(files, files->disk->root, NULL);
+    files->root = inode_from_disk(files, files->disk->root, nullptr);
     files->working_path = sim_text(sim, "%s", files->disk->working_folder);
     files->working_folder = planted(files, files->working_path);
     if (!files->working_folder) sim_refuse(sim, "working in %s", files->working_path);

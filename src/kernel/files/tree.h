@@ -43,7 +43,7 @@ struct Inode {
 };
 
 typedef struct OpenFile {
-    Inode *inode; /* NULL if it is closed */
+    Inode *inode; /* nullptr if it is closed */
     uint64_t position;
     uint32_t flags;
 } OpenFile;
@@ -93,7 +93,7 @@ void inode_resize(Files *files, Inode *inode, uint64_t size);
 /* Frees its content, if it has no name and is not open. */
 void inode_release(Files *files, Inode *inode);
 
-/* NULL if there is none, and also if it is sealed. */
+/* nullptr if there is none, and also if it is sealed. */
 Inode *folder_find(Files *files, Inode *folder, LsText name, bool *is_sealed);
 /* Completes `entries`. */
 FsError folder_list(Files *files, Inode *folder);

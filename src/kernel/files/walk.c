@@ -46,7 +46,7 @@ static Found walk_from(Walk *state, Inode *folder, const char *path, Follow foll
         if (found.error || !*path) return found;
         if (!found.inode || !inode_is(found.inode, MODE_FOLDER)) {
             found.error = found.inode ? FS_ENOTDIR : FS_ENOENT;
-            found.inode = NULL;
+            found.inode = nullptr;
             return found;
         }
         folder = found.inode;

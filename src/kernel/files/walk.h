@@ -16,7 +16,7 @@ typedef enum Seal {
 typedef struct Found {
     FsError error; /* on the way: a last name that is missing is no error */
     Seal seal;
-    Inode *folder, *inode; /* where the walk stopped, and what has `name` there, or NULL */
+    Inode *folder, *inode; /* where the walk stopped, and what has `name` there, or nullptr */
     LsText name;
     bool is_dots; /* the path ends in `.` or `..`, or is the root: it names no entry */
     bool ends_in_slash;
@@ -27,7 +27,7 @@ typedef struct Witness {
     void (*looked_up)(struct Witness *witness, const Inode *folder, LsText name);
 } Witness;
 
-/* `witness` may be NULL. */
+/* `witness` may be nullptr. */
 Found walk(Files *files, const char *path, Follow follow, Witness *witness);
 
 #endif

@@ -6,7 +6,7 @@
 
 enum { V4_AT = 12, V4_LOOPBACK_NET = 127 };
 
-static const uint8_t V4_ANY[IP_SIZE] = {[10] = 0xff, 0xff}, V6_ANY[IP_SIZE] = {0};
+static const uint8_t V4_ANY[IP_SIZE] = {[10] = 0xff, 0xff}, V6_ANY[IP_SIZE] = {};
 static const uint8_t V4_LOOPBACK[IP_SIZE] = {[10] = 0xff, 0xff, V4_LOOPBACK_NET, 0, 0, 1};
 static const uint8_t V6_LOOPBACK[IP_SIZE] = {[15] = 1};
 
@@ -26,7 +26,7 @@ static bool has_ip(const Address *address, const uint8_t *ip) {
 }
 
 bool address_parse(Address *address, const char *ip, uint16_t port) {
-    *address = (Address){.port = port, .is_v6 = strchr(ip, ':') != NULL};
+    *address = (Address){.port = port, .is_v6 = strchr(ip, ':') != nullptr};
     if (address->is_v6) return inet_pton(AF_INET6, ip, address->ip) == 1;
     memcpy(address->ip, V4_ANY, IP_SIZE);
     return inet_pton(AF_INET, ip, address->ip + V4_AT) == 1;

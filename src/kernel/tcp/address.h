@@ -2,7 +2,6 @@
 #ifndef KERNEL_TCP_ADDRESS_H
 #define KERNEL_TCP_ADDRESS_H
 
-#include <stdbool.h>
 #include <stdint.h>
 
 /* With Linux's numbers, whatever the host's are. */

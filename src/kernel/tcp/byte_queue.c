@@ -32,7 +32,7 @@ void byte_queue_take_back(Sim *sim, ByteQueue *bytes, size_t size) {
     bytes->fingerprint += size;
     if (bytes->size) return;
     sim_free(sim, bytes->memory);
-    *bytes = (ByteQueue){0};
+    *bytes = (ByteQueue){};
 }
 
 void byte_queue_drop(Sim *sim, ByteQueue *bytes, size_t size) {

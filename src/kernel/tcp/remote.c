@@ -67,8 +67,8 @@ static void ring(Sim *sim, Alarm *alarm) {
 
 Socket *remote_connect(Sim *sim, const RemoteScript *script) {
     kernel_catch_up(sim);
-    if (script->steps[0].action == REMOTE_REFUSES_AT_ONCE) return NULL;
-    Socket *near = socket_new_pair(sim, (Address){0}, UNDECLARED), *far = near->peer;
+    if (script->steps[0].action == REMOTE_REFUSES_AT_ONCE) return nullptr;
+    Socket *near = socket_new_pair(sim, (Address){}, UNDECLARED), *far = near->peer;
     far->no_delay = near->no_delay = true;
     far->remote = sim_alloc(sim, sizeof *far->remote);
     *far->remote = (Remote){.script = script,

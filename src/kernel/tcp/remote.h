@@ -33,7 +33,7 @@ typedef struct RemoteScript {
 
 typedef struct Remote Remote;
 
-/* Returns the program's end, or NULL if connect() itself is refused. */
+/* Returns the program's end, or nullptr if connect() itself is refused. */
 Socket *remote_connect(Sim *sim, const RemoteScript *script);
 /* Data or a FIN has arrived. */
 void remote_hear(Sim *sim, Remote *remote);

@@ -43,19 +43,19 @@ void socket_forget_if_done(Sim *sim, Socket *socket) {
 Socket *socket_find_listener(Sim *sim, const Address *target) {
     LIST_EACH (link, &network_of(sim)->listeners)
         if (address_covers(&SOCKET_OF(link)->local, SOCKET_OF(link)->v6_only, target)) return SOCKET_OF(link);
-    return NULL;
+    return nullptr;
 }
 
 static bool is_in_use(Sim *sim, const Address *address, bool v6_only) {
     LIST_EACH (link, &network_of(sim)->listeners)
         if (address_covers(address, v6_only, &SOCKET_OF(link)->local)) return true;
-    return socket_find_listener(sim, address) != NULL;
+    return socket_find_listener(sim, address) != nullptr;
 }
 
 Socket *socket_listen(Sim *sim, Address address, bool v6_only, uint32_t backlog) {
     kernel_catch_up(sim);
     if (!address.port) address.port = network_free_port(sim);
-    if (is_in_use(sim, &address, v6_only)) return NULL;
+    if (is_in_use(sim, &address, v6_only)) return nullptr;
     network_claim_port(sim, address.port);
     Socket *listener = new_socket(sim, SOCKET_LISTENING, address);
     listener->v6_only = v6_only;
@@ -65,7 +65,7 @@ Socket *socket_listen(Sim *sim, Address address, bool v6_only, uint32_t backlog)
 
 Socket *socket_accept(Sim *sim, Socket *listener) {
     kernel_catch_up(sim);
-    if (!listener->waiting) return NULL;
+    if (!listener->waiting) return nullptr;
     listener->waiting--;
     return OWNER(list_shift(&listener->backlog), Socket, in_backlog);
 }
@@ -160,7 +160,7 @@ static void close_listener(Sim *sim, Socket *listener) {
 
 void socket_close(Sim *sim, Socket *socket, bool reset) {
     kernel_catch_up(sim);
-    socket->watcher = NULL;
+    socket->watcher = nullptr;
     if (socket->state == SOCKET_LISTENING) {
         close_listener(sim, socket);
         return;

@@ -18,7 +18,7 @@ struct Socket {
     uint32_t identity;
     SocketState state;
     Address local;
-    Watcher *watcher; /* NULL until it is accepted, and once it is closed */
+    Watcher *watcher; /* nullptr until it is accepted, and once it is closed */
     TcpError error;   /* waits for the next system call */
     bool closed;
 
@@ -42,9 +42,9 @@ struct Socket {
     bool window_has_grown;
 };
 
-/* Port 0 takes a free one. NULL means EADDRINUSE. */
+/* Port 0 takes a free one. nullptr means EADDRINUSE. */
 Socket *socket_listen(Sim *sim, Address address, bool v6_only, uint32_t backlog);
-/* NULL if no connection waits. */
+/* nullptr if no connection waits. */
 Socket *socket_accept(Sim *sim, Socket *listener);
 /* The result shows when the socket becomes writable. */
 Socket *socket_connect(Sim *sim, Address target);

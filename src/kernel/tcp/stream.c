@@ -222,7 +222,7 @@ TcpError stream_listen(Sim *sim, TcpStream *stream, Address address, bool v6_onl
 
 void stream_accept(Sim *sim, TcpStream *server, TcpStream *stream) {
     attach(stream, server->accepted);
-    server->accepted = NULL;
+    server->accepted = nullptr;
     stream->context = 0; /* Node makes it outside any callback */
 }
 
@@ -305,7 +305,7 @@ void stream_close(Sim *sim, TcpStream *stream, unsigned flags) {
     if (!stream->socket) return;
     SIM_CALL(sim, CALL_HANG_UP);
     socket_close(sim, stream->socket, flags & CLOSE_WITH_RESET);
-    stream->socket = NULL;
+    stream->socket = nullptr;
 }
 
 bool stream_describe_alive(Sim *sim, const TcpStream *stream, Label *label) {

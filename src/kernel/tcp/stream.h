@@ -21,9 +21,9 @@ typedef struct TcpStream TcpStream;
 typedef struct StreamOwner {
     /* An outermost callback. False if it threw. */
     bool (*notify)(Sim *sim, TcpStream *stream, StreamEvent event, TcpError error);
-    /* Fills in the name and the site. May be NULL. */
+    /* Fills in the name and the site. May be nullptr. */
     void (*describe)(Sim *sim, const TcpStream *stream, Label *label);
-    /* After the close phase: the memory is the owner's again. May be NULL. */
+    /* After the close phase: the memory is the owner's again. May be nullptr. */
     void (*release)(Sim *sim, TcpStream *stream);
 } StreamOwner;
 

@@ -56,7 +56,7 @@ static Socket *knock(Sim *sim, const Packet *packet) {
         to->closed = true;
         wire_reset(sim, to);
     }
-    return NULL;
+    return nullptr;
 }
 
 static void establish(Sim *sim, Socket *socket, Socket *listener) {

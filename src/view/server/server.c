@@ -46,7 +46,7 @@ static void reply(struct evhttp_request *request, int status, const char *type, 
     evhttp_add_header(headers, "Content-Security-Policy", "frame-ancestors 'none'");
     evhttp_add_header(headers, "Cross-Origin-Resource-Policy", "same-origin");
     evbuffer_add(evhttp_request_get_output_buffer(request), body.bytes, body.size);
-    evhttp_send_reply(request, status, NULL, NULL);
+    evhttp_send_reply(request, status, nullptr, nullptr);
 }
 
 static void reply_with_problem(struct evhttp_request *request, int status, const char *problem) {
@@ -70,7 +70,7 @@ static void end_work(Work *work) {
     free(problem);
     free(work->tab);
     evbuffer_free(work->answer);
-    *work = (Work){0};
+    *work = (Work){};
 }
 
 static void stop_work(Work *work) {
@@ -84,7 +84,7 @@ static void read_answer(evutil_socket_t output, short events, void *context) {
 }
 
 static Work *make_room(Server *server, const char *tab) {
-    Work *vacant = NULL;
+    Work *vacant = nullptr;
     for (Work *work = server->works; work < server->works + MOST_WORKERS; work++) {
         if (work->request && *tab && !strcmp(work->tab, tab)) stop_work(work);
         if (!work->request) vacant = work;
@@ -105,7 +105,7 @@ static void start_work(Server *server, struct evhttp_request *request, const Err
     *work = (Work){request, child,
                    must_have(event_new(server->events, output, EV_READ | EV_PERSIST, read_answer, work)),
                    must_have(evbuffer_new()), new_text("%s", tab)};
-    event_add(work->readable, NULL);
+    event_add(work->readable, nullptr);
 }
 
 static const char *value_in(const struct evkeyvalq *pairs, const char *key) {
@@ -200,9 +200,9 @@ static struct evconnlistener *listen_on_loopback(Server *server, uint16_t port) 
         .sin_family = AF_INET, .sin_port = htons(port), .sin_addr = {htonl(INADDR_LOOPBACK)}};
     socklen_t size = sizeof address;
     struct evconnlistener *listener =
-        evconnlistener_new_bind(server->events, NULL, NULL, LEV_OPT_CLOSE_ON_FREE | LEV_OPT_REUSEABLE, -1,
-                                (struct sockaddr *)&address, (int)size);
-    if (!listener) return NULL;
+        evconnlistener_new_bind(server->events, nullptr, nullptr, LEV_OPT_CLOSE_ON_FREE | LEV_OPT_REUSEABLE,
+                                -1, (struct sockaddr *)&address, (int)size);
+    if (!listener) return nullptr;
     getsockname(evconnlistener_get_fd(listener), (struct sockaddr *)&address, &size);
     server->port = ntohs(address.sin_port);
     /* Connections inherit it. Without it the tail of each answer waits 40 ms for an acknowledgement. */
@@ -225,7 +225,7 @@ static void run(Server *server, struct evconnlistener *listener, void (*listenin
     signal(SIGPIPE, SIG_IGN);
     struct event *stops[] = {evsignal_new(server->events, SIGINT, stop, server->events),
                              evsignal_new(server->events, SIGTERM, stop, server->events)};
-    for (size_t i = 0; i < COUNT_OF(stops); i++) event_add(must_have(stops[i]), NULL);
+    for (size_t i = 0; i < COUNT_OF(stops); i++) event_add(must_have(stops[i]), nullptr);
     server->page = playground_page();
 
     listening(server->port);
@@ -247,5 +247,5 @@ bool ls_serve(uint16_t port, void (*listening)(uint16_t port), char **error) {
         *error = new_text("loopsim: cannot listen on 127.0.0.1:%u: %s\n  hint: --port 0 takes a free port\n",
                           port, strerror(errno));
     event_base_free(server.events);
-    return listener != NULL;
+    return listener != nullptr;
 }

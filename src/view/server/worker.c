@@ -40,8 +40,8 @@ static void confine(int output) {
     closefrom(STDERR_FILENO + 1);
     struct sigaction action = {.sa_handler = look_at_caps, .sa_flags = SA_RESTART | SA_ONSTACK};
     struct itimerval often = {{.tv_usec = LOOK_EVERY_US}, {.tv_usec = LOOK_EVERY_US}};
-    if (sigaction(SIGALRM, &action, NULL) || setitimer(ITIMER_REAL, &often, NULL) ||
-        setrlimit(RLIMIT_CORE, &(struct rlimit){0}))
+    if (sigaction(SIGALRM, &action, nullptr) || setitimer(ITIMER_REAL, &often, nullptr) ||
+        setrlimit(RLIMIT_CORE, &(struct rlimit){}))
         system_failure("cap a child process");
 }
 
@@ -50,20 +50,20 @@ static char *answer(const Errand *errand) {
     options.node = errand->node;
     options.no_real_files = true;
     options.max_callbacks = MOST_CALLBACKS;
-    char *error = NULL;
+    char *error = nullptr;
     LsProgram *program = ls_load_text(errand->name, errand->text, &options, &error);
     if (!program) return json_for_problem(error);
     LsSearch search = {.jobs = 1,
                        .budget = errand->is_thorough ? THOROUGH_BUDGET : QUICK_BUDGET,
                        .memory_mib = SEARCH_MEMORY_MIB};
-    return document_text(ls_explore(program, &search), NULL,
+    return document_text(ls_explore(program, &search), nullptr,
                          errand->is_thorough ? THOROUGH_ROOM : QUICK_ROOM);
 }
 
 pid_t worker_start(const Errand *errand, int *output) {
     int ends[2];
     if (pipe(ends)) return -1;
-    fflush(NULL);
+    fflush(nullptr);
     pid_t child = fork();
     if (!child) {
         confine(ends[1]);
@@ -86,5 +86,5 @@ char *worker_finish(pid_t child) {
     if (code == EXIT_TOO_LARGE)
         return new_text("The playground gives a program %d MiB of memory, and this one needs more.",
                         WORKER_MEMORY_MIB);
-    return code ? new_text("The simulation was stopped before it could answer.") : NULL;
+    return code ? new_text("The simulation was stopped before it could answer.") : nullptr;
 }

@@ -18,7 +18,7 @@ typedef struct Errand {
 /* The child writes JSON to `*output`, which the caller reads and closes. -1 if it cannot start. */
 pid_t worker_start(const Errand *errand, int *output);
 
-/* Waits for the child. NULL if it wrote its whole answer, or else why not, which the caller frees. */
+/* Waits for the child. nullptr if it wrote its whole answer, or else why not, which the caller frees. */
 char *worker_finish(pid_t child);
 
 #endif
