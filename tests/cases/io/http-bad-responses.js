@@ -30,6 +30,13 @@ const bad = [
   'HTTP/1.1 304 X\r\nContent-Length: 3\r\n\r\n',
   'HTTP/1.1 200 OK\r\nTransfer-Encoding: chunked\r\n\r\n1\r\na\r\nq',
   'HTTP/1.1 101 S\r\nConnection: upgrade\r\nUpgrade: x\r\n\r\n',
+  'HTTP/1.1 020 OK\r\nContent-Length: 1\r\n\r\na',
+  'HTTP/1.1 0200 OK\r\n\r\n',
+  'HTTP/1.1 1000 OK\r\n\r\n',
+  'HTTP/1.1 200\tOK\r\n\r\n',
+  'HTTP/1.1 200 OK\r\nTransfer-Encoding: chunked\r\n\r\n1\r\naXY0\r\n\r\n',
+  'HTTP/1.1 200 OK\r\nTransfer-Encoding: chunked\r\n\r\n1\r\na\n0\r\n\r\n',
+  'HTTP/1.1 200 OK\r\nConnection: close\r\nContent-Length: 0\r\n\r\nmore',
 ];
 let t;
 const s = net

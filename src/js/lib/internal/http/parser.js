@@ -63,11 +63,13 @@ class MessageParser extends HTTPParser {
     this.listener = listener;
     this.headLimit = maxHeaderSize || MAX_HEADER_SIZE;
     this.lenient = Boolean(insecureHTTPParser);
+    /** The name of the method that takes the next bytes. @type {string} */
+    this.state = `${type}_LINE`;
     this.inMessage = false;
     /** @type {any} */
     this.chunk = null;
     this.offset = this.end = this.headBytes = 0;
-    this.sawLastMessage = false;
+    this.sawLastMessage = this.inChunkEnd = false;
     /** The input from `textStart` on, as far as it has been decoded. */
     this.text = '';
     this.textStart = 0;
@@ -112,14 +114,18 @@ class MessageParser extends HTTPParser {
     return undefined;
   }
 
-  /** Skips blank lines between messages. False if that took a byte. */
+  /** Skips what lies between messages. False if that took any bytes. */
   beginMessage() {
     const byte = this.chunk[this.offset];
     if (byte === 0x0d || byte === 0x0a) {
       this.offset++;
       return false;
     }
-    if (this.sawLastMessage) throw parseError('CLOSED_CONNECTION', 'Data after `Connection: close`');
+    if (this.sawLastMessage) {
+      if (versions.newerParser) throw parseError('CLOSED_CONNECTION', 'Data after `Connection: close`');
+      this.offset = this.end;
+      return false;
+    }
     this.inMessage = true;
     this.headBytes = 0;
     this.listener.onBegin?.();
@@ -174,9 +180,10 @@ class MessageParser extends HTTPParser {
   RESPONSE_LINE() {
     const text = this.line + this.restOfLine();
     checkProtocol(text);
-    if (text.endsWith('\n') && !/^HTTP\/\d\.\d \d{3}\s/.test(text))
-      throw parseError('INVALID_STATUS', 'Invalid status code');
-    super.RESPONSE_LINE();
+    const line = this.consumeLine();
+    if (line === undefined) return;
+    Object.assign(this.info, parseStatusLine(line));
+    this.state = 'HEADER';
   }
 
   /** @param {number} count @param {boolean} keep */
@@ -210,6 +217,21 @@ class MessageParser extends HTTPParser {
     super.BODY_CHUNKHEAD();
   }
 
+  /** The CRLF after a chunk's data. The older llhttp skips two bytes without a look. */
+  BODY_CHUNKEMPTYLINE() {
+    const byte = this.chunk[this.offset];
+    const isFirst = !this.inChunkEnd;
+    const isBare = versions.newerParser && isFirst && byte === 0x0a;
+    if (versions.newerParser && !this.lenient) {
+      if (isBare) throw parseError('CR_EXPECTED', 'Missing expected CR after chunk data');
+      if (byte !== (isFirst ? 0x0d : 0x0a)) throw parseError('STRICT', REASONS.STRICT);
+    }
+    const isAbsent = versions.newerParser && byte !== 0x0a && !(isFirst && byte === 0x0d);
+    if (!isAbsent) this.offset++;
+    this.inChunkEnd = isFirst && !isBare && !isAbsent;
+    if (!this.inChunkEnd) this.state = 'BODY_CHUNKHEAD';
+  }
+
   /** @param {string} line @param {string[]} fields */
   parseHeader(line, fields) {
     this.countHeadBytes(line.length - ': '.length, true);
@@ -229,11 +251,12 @@ class MessageParser extends HTTPParser {
     // The last coding decides: http-parser-js knows only a bare "chunked".
     const codings = valueOf(head.headers, 'transfer-encoding');
     this.isChunked = codings !== undefined && /(^|,)\s*chunked$/i.test(codings);
-    const bodiless = head.statusCode < 200 || head.statusCode === 204 || head.statusCode === 304;
+    const isInterim = head.statusCode >= 100 && head.statusCode < 200;
+    const bodiless = isInterim || head.statusCode === 204 || head.statusCode === 304;
     if (bodiless) Object.assign(this, { body_bytes: 0, isChunked: false });
     head.shouldKeepAlive = this.shouldKeepAlive();
     const answer = this.listener.onHead(head);
-    this.sawLastMessage = !head.shouldKeepAlive && !this.lenient && !(head.statusCode < 200);
+    this.sawLastMessage = !head.shouldKeepAlive && !this.lenient && !isInterim;
     if (head.method && codings !== undefined && !this.isChunked) throw this.refuseCoding();
     head.upgrade = answer === Body.OTHER_PROTOCOL;
     return answer;
@@ -259,6 +282,16 @@ class MessageParser extends HTTPParser {
 function checkProtocol(text) {
   if ('HTTP/'.startsWith(text.slice(0, 5))) return;
   throw parseError('INVALID_CONSTANT', versions.newerParser ? 'Expected HTTP/, RTSP/ or ICE/' : 'Expected HTTP/');
+}
+
+/** The older llhttp takes any number of digits, even none. @param {string} line */
+function parseStatusLine(line) {
+  const parts = (versions.newerParser ? /^HTTP\/(\d)\.(\d) (\d{3})(.*)/s : /^HTTP\/(\d)\.(\d) (\d*)(.*)/s).exec(line);
+  if (!parts) throw parseError('INVALID_STATUS', 'Invalid status code');
+  const { 1: major, 2: minor, 3: digits, 4: rest } = parts;
+  if (Number(digits) > 999) throw parseError('INVALID_STATUS', 'Response overflow');
+  if (rest && rest[0] !== ' ') throw parseError('INVALID_STATUS', 'Invalid response status');
+  return { versionMajor: +major, versionMinor: +minor, statusCode: +digits, statusMessage: rest.slice(1) };
 }
 
 function bareNewline() {
