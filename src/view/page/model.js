@@ -94,4 +94,6 @@ function siteName({ sources, words }, { file, line }) {
 /** @typedef {{label: string, note: string, group: string, file: Word, line: number, isNew: boolean}} Waiter */
 /** @typedef {ReturnType<Order['step']>} Step */
 
-module.exports = { Order, linesOf, siteName };
+exports.Order = Order;
+exports.linesOf = linesOf;
+exports.siteName = siteName;

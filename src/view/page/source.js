@@ -69,4 +69,4 @@ class SourcePane {
   }
 }
 
-module.exports = { SourcePane };
+exports.SourcePane = SourcePane;

@@ -2,7 +2,7 @@
 
 const shared = require('internal/readline/interface');
 
-class Interface extends shared.Interface {}
+class Interface extends /** @type {any} */ (shared.Interface) {}
 Interface.prototype.question = shared.question;
 
 module.exports = {

@@ -272,4 +272,4 @@ function refuseEncoding() {
   throw errors.socketEncoding();
 }
 
-module.exports = { Connection };
+exports.Connection = Connection;

@@ -91,7 +91,7 @@ class Exchange {
   /** @param {import('./parser').Head} head */
   onHead(head) {
     const { req, socket } = this;
-    const res = (this.message = receiveHead(new IncomingMessage(socket), head, req));
+    const res = (this.message = receiveHead(Reflect.construct(IncomingMessage, [socket]), head, req));
     if (req.res) {
       // A second answer to one request.
       socket.destroy();

@@ -182,7 +182,8 @@ const methods = {
 };
 
 /** @this {any} @param {string} query @param {{signal?: AbortSignal}} [options] @returns {Promise<string>} */
-function question(query, { signal } = {}) {
+function question(query, options = {}) {
+  const { signal } = options;
   return new Promise((resolve, reject) => {
     const abort = () => reject(new (require('internal/errors').AbortError)(undefined, { cause: signal?.reason }));
     if (signal?.aborted) abort();

@@ -146,4 +146,4 @@ class Context {
 }
 refuseRest(Context.prototype, 't', ['runOnly']);
 
-module.exports = { Context };
+exports.Context = Context;

@@ -166,4 +166,4 @@ class MockTimers {
   }
 }
 
-module.exports = { MockTimers };
+exports.MockTimers = MockTimers;

@@ -42,6 +42,8 @@ class Test {
   firstLull = Promise.withResolvers();
   /** Whether children may start. */
   open = false;
+  timeout = Infinity;
+  concurrency = 1;
   /** @type {Context} */
   context = new Context(this);
 
@@ -56,9 +58,7 @@ class Test {
     this.body = body;
     this.skip = options.skip;
     this.todo = options.todo ?? (parent?.todo ? true : undefined);
-    /** @type {number} */
     this.timeout = options.timeout ?? parent?.timeout ?? Infinity;
-    /** @type {number} */
     this.concurrency =
       options.concurrency === true ? Infinity : Number(options.concurrency ?? parent?.concurrency) || 1;
     /** Its stack says where the test is written. */
@@ -234,4 +234,5 @@ class Test {
   }
 }
 
-module.exports = { Test, Verdict };
+exports.Test = Test;
+exports.Verdict = Verdict;

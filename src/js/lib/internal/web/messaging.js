@@ -43,7 +43,7 @@ class MessagePort extends EventTarget {
   #listens = false;
   /** @type {Function | null | undefined} */
   #handler;
-  /** The EventTarget listener that stands for each of Node's style. @type {WeakMap<Function, Function>} */
+  /** The EventTarget listener that stands for each of Node's style. @type {WeakMap<Function, any>} */
   #adapters = new WeakMap();
   #mailbox;
 
