@@ -208,6 +208,11 @@ static void place_waking(Planner *planner, const Sim *sim) {
     while (moment > planner->moments.items && moment->last_stamp >= stamp) moment--;
     while (moment > planner->moments.items && may_precede(moment - 1, sim->kernel.pool.eventfd.stamp))
         moment--;
+    /* One call can make two sockets ready, and a job cannot be steered in between. The first is served now.
+     */
+    if (eventfd->prev != &sim->kernel.ready && moment < &VEC_LAST(&planner->moments) &&
+        OWNER(eventfd->prev, Watcher, in_ready)->stamp > moment->last_stamp)
+        moment++;
     for (Planned *planned = planner->steps.items + last; planned-- > planner->steps.items;) {
         if (planned->step.spot.polls < moment->spot.polls) break;
         if (planned->stamp && planned->stamp < stamp && planned->moment > moment->serial)

@@ -94,6 +94,7 @@ void machine_leave(Sim *sim) {
     resumption_of(sim)->paused = &here;
     if (!_setjmp(here)) return_to_caller(machine_of(sim));
     ARRIVED_FROM(&machine_of(sim)->caller_stack, &machine_of(sim)->caller_stack_size);
+    resumption_of(sim)->paused = nullptr;
 }
 
 bool machine_resume(Machine *machine, uint64_t pause_at) {

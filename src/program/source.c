@@ -9,10 +9,11 @@
 enum { READ_SIZE = 16 << 10, CONTEXT_BYTES = 100 };
 
 bool read_whole_file(const char *path, size_t limit, LsText *text, char **error) {
-    FILE *file = strcmp(path, "-") ? fopen(path, "rb") : stdin;
+    bool is_piped = !strcmp(path, "-");
+    FILE *file = is_piped ? stdin : fopen(path, "rb");
     VEC(char) bytes = {};
-    for (size_t got = 1; file && got && bytes.count <= limit; bytes.count += got) {
-        VEC_RESERVE(&bytes, bytes.count + READ_SIZE + 1);
+    for (size_t got = READ_SIZE; file && got == READ_SIZE && bytes.count <= limit; bytes.count += got) {
+        VEC_RESERVE(&bytes, bytes.count + READ_SIZE);
         got = fread(bytes.items + bytes.count, 1, READ_SIZE, file);
     }
     bool failed = !file || ferror(file);
@@ -21,11 +22,12 @@ bool read_whole_file(const char *path, size_t limit, LsText *text, char **error)
         *error = new_text("%s: cannot read it: %s\n", path, strerror(errno));
     else if (bytes.count > limit)
         *error = new_text("%s: it is larger than the limit of %zu MiB\n", path, limit >> 20);
-    if (file && file != stdin) fclose(file);
+    if (file && !is_piped) fclose(file);
     if (failed || bytes.count > limit) {
         free(bytes.items);
         return false;
     }
+    /* NOLINTNEXTLINE(clang-analyzer-security.ArrayBound): the last read fell short of the room that it had */
     bytes.items[bytes.count] = '\0';
     *text = (LsText){bytes.items, bytes.count};
     return true;

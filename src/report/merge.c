@@ -243,13 +243,13 @@ static char *read_shards(Shards *shards, const char *const *names, const LsText 
         char *error = read_file(shards, names[i], texts[i]);
         if (error) return error;
     }
+    if (!shards->count) return new_text("there are no reports to merge\n");
     qsort(shards->items, shards->count, sizeof *shards->items, by_number);
     return find_gaps(shards);
 }
 
 LsVerdict merge_texts(const LsPrinter *printer, const char *const *names, const LsText *texts, size_t count,
                       char **error) {
-    if (!count) return *error = new_text("there are no reports to merge\n"), LS_BAD_INPUT;
     Shards shards = {};
     LsVerdict verdict = LS_BAD_INPUT;
     if (!(*error = read_shards(&shards, names, texts, count))) {

@@ -103,7 +103,7 @@ typedef struct Table {
 } Table;
 
 static FILE *begin_cell(Table *table) {
-    rewind(table->cell.stream);
+    fseek(table->cell.stream, 0, SEEK_SET);
     return table->cell.stream;
 }
 

@@ -50,7 +50,7 @@ void parse_connect(Parser *parser, Statement *statement) {
     if (parser->reader.token.kind == TOKEN_WORD)
         names_use(parser, statement, THING_REMOTE);
     else
-        parse_port(parser, statement, 0);
+        parse_port(parser, statement, NO_THING);
     parse_subject(parser, statement, THING_SOCKET, false);
 }
 

@@ -44,6 +44,7 @@ typedef enum StatementKind { STATEMENTS(STATEMENT_ENUMERATOR) STATEMENT_KIND_COU
 
 /* What a name stands for, and what emits an event. These are bits, so that they make sets. */
 typedef enum Thing {
+    NO_THING = 0,
     THING_FUNCTION = 1,
     THING_TIMER = 2,
     THING_IMMEDIATE = 4,

@@ -27,12 +27,16 @@ static const char *read_back(const char *name) {
     return until_test_ends((char *)text.bytes);
 }
 
+static int run_line(const char *line) {
+    return system(line); /* NOLINT(bugprone-command-processor): tests type what users type */
+}
+
 Result shell(const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     const char *line = until_test_ends(new_text_v(format, arguments));
     va_end(arguments);
-    int status = system(until_test_ends(new_text(
+    int status = run_line(until_test_ends(new_text(
         "ROOT=$PWD; PATH=$(dirname \"$LOOPSIM\"):$PATH; cd %s/work && (%s\n) </dev/null >../out 2>../err",
         folder, line)));
     ck_assert(WIFEXITED(status));
@@ -83,11 +87,11 @@ const char *scenario_orders(const char *text, const char *flags) {
 static void make_folder(void) {
     strcpy(folder, "/tmp/loopsim-test-XXXXXX");
     ck_assert_ptr_nonnull(mkdtemp(folder));
-    ck_assert_int_eq(system(until_test_ends(new_text("mkdir %s/work", folder))), 0);
+    ck_assert_int_eq(run_line(until_test_ends(new_text("mkdir %s/work", folder))), 0);
 }
 
 static void remove_folder(void) {
-    ck_assert_int_eq(system(until_test_ends(new_text("rm -rf %s", folder))), 0);
+    ck_assert_int_eq(run_line(until_test_ends(new_text("rm -rf %s", folder))), 0);
     VEC_EACH (memory, &kept) free(*memory);
     kept.count = 0;
 }

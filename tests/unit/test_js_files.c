@@ -73,7 +73,7 @@ START_TEST(scripts_take_as_many_trips_as_scenarios) {
     static const char *const CALLS[][2] = {
         {"readFile", ""}, {"writeFile", "'x',"}, {"appendFile", "'x',"}, {"truncate", ""},
         {"rm", ""},       {"copyFile", "'g',"}};
-    const Profile *node = profile_find(atoi(VERSIONS[_i] + strlen("--node ")));
+    const Profile *node = profile_find((int)strtol(VERSIONS[_i] + strlen("--node "), nullptr, 10));
     for (size_t i = 0; i < COUNT_OF(CALLS); i++) {
         for (int fails = 0; fails < 2; fails++) {
             char *name = until_test_ends(new_text("fs.%s", CALLS[i][0]));

@@ -2,6 +2,7 @@
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/prctl.h>
 #include <unistd.h>
 
@@ -40,17 +41,20 @@ __attribute__((destructor)) static void report(void) {
 /* The script is not to see it. */
 static const char *take_variable(const char *name) {
     const char *value = getenv(name);
+    if (value) value = strdup(value);
     unsetenv(name);
     return value;
 }
 
 __attribute__((constructor)) static void start(void) {
-    const char *seed = take_variable("LAG_SHAKE"), *steps = take_variable("LAG_STEPS");
+    static const char *seed, *steps;
+    seed = take_variable("LAG_SHAKE");
+    steps = take_variable("LAG_STEPS");
     shake = seed ? (unsigned)strtoul(seed, nullptr, 10) : 0;
     run.script = take_variable("LAG_SCRIPT");
     run.stalls = take_variable("LAG_PLAN");
     report_path = take_variable("LAG_REPORT");
-    take_variable("LD_PRELOAD");
+    unsetenv("LD_PRELOAD");
     if (steps && !steps_load(steps)) {
         fprintf(stderr, "lagclock: %s is not a plan\n", steps);
         _exit(CANNOT_START);

@@ -22,7 +22,7 @@ static int find_word(const char *const *words, int count, const char *word) {
 
 static bool read_step(FILE *file, Step *step) {
     char call_word[16], action_word[16], until_word[16];
-    /* NOLINTNEXTLINE(cert-err34-c): loopsim wrote the numbers */
+    /* NOLINTNEXTLINE(bugprone-unchecked-string-to-number-conversion): loopsim wrote the numbers */
     if (fscanf(file, "%ld %ld %15s %ld %15s %ld %15s", &step->spot.polls, &step->spot.submits, call_word,
                &step->spot.nth, action_word, &step->number, until_word) != 7)
         return false;
