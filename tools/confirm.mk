@@ -34,3 +34,5 @@ confirm: $(BUILD)/loopsim real-nodes
 confirm-sample: $(BUILD)/loopsim real-nodes
 	@$(CONFIRM) orders $(CONFIRMED_FILES) --node 18,24 --files 25 --most 3 --seed $(SEED)
 	@$(WITH_NODE) $(CONFIRM) races tests/races --tries 1
+	@# In this one, a result falls between two sockets that one shutdown makes ready.
+	@$(CONFIRM) random --node 18,24 --files 1 --most 5 --seed 29
