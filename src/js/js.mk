@@ -32,6 +32,8 @@ $(BUILD)/js/npm/%.js: tools/js/bundle.js package-lock.json $$(wildcard src/js/np
 	@echo bundle $*
 	@$(WITH_NODE) node tools/js/bundle.js $* $@
 
+$(BUILD)/js/npm/undici-8.js: src/js/npm/undici/edits.js
+
 # Only a file with `for await` in it is worth starting Node for.
 define compile_module
 	@mkdir -p $(@D)

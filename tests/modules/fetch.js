@@ -1,4 +1,5 @@
 // The promise jobs that reading a body takes, and the turns of the loop that a fetch takes on a kept connection.
+// Recorded on 24 26.
 const http = require('http');
 
 async function countJobs(name, promise) {

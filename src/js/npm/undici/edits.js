@@ -4,7 +4,7 @@
 
 module.exports = {
   'lib/dispatcher/client-h1.js': [
-    ['if (socket.setTypeOfService)', 'if (request.typeOfService)'],
+    [/if \(socket.setTypeOfService\)|(?=setTypeOfService\(socket, request\))/, 'if (request.typeOfService) '],
     [
       /function lazyllhttp \(\) \{[^]*?\n\}\n/,
       "const lazyllhttp = () => require('internal/fetch/parser').install(Parser, constants.ERROR, HTTPParserError)\n",

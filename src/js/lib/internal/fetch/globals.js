@@ -1,7 +1,7 @@
 // fetch and its classes. They are undici's, as in Node.
 'use strict';
 
-const undici = require('npm/undici');
+const undici = require('internal/profile').major >= 26 ? require('npm/undici-8') : require('npm/undici');
 const { requireSimulated } = require('internal/http/versions');
 
 /** @param {unknown} input @param {unknown} [init] */
