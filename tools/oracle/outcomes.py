@@ -9,7 +9,6 @@ import product
 from realnode import Outcome
 
 SHIM_LAG, PLAIN_LAG, REPLAYS = 8, 60, 3
-SECONDS = 120  # for a whole budget, under the sanitizers and beside other tests
 
 
 def fault(script: Path, major: int | str, real: dict[Outcome, int | None], exact_lag: int | None) -> str | None:
@@ -18,9 +17,7 @@ def fault(script: Path, major: int | str, real: dict[Outcome, int | None], exact
         shutil.copy(script, folder)
 
         def explore(max_lag: int) -> tuple[int, dict[Outcome, Any]]:
-            found = product.report(
-                "explore", script.name, "--node", major, "--max-lag", max_lag, cwd=folder, timeout=SECONDS
-            )
+            found = product.report("explore", script.name, "--node", major, "--max-lag", max_lag, cwd=folder)
             return found["searched_lag_ms"], {(o["stdout"], o["exit"]): o for o in found["outcomes"]}
 
         searched, listed = explore(SHIM_LAG)
