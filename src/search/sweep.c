@@ -84,7 +84,9 @@ static void run_seeds(Sweeper *sweeper) {
         if (report->runs && workers_are_idle(workers) && end - next > WORK_BEFORE_FORKING / work)
             workers_fork(workers);
         for (Block block; next < end && workers_have_room(workers); next += block.count) {
-            uint64_t size = (report->runs ? WORK_PER_BLOCK : WORK_PER_BLOCK / 8) / work + 1;
+            /* Each exchange interrupts a worker, so blocks grow as the sweep goes on. */
+            uint64_t least = (report->runs ? WORK_PER_BLOCK : WORK_PER_BLOCK / 8) / work + 1;
+            uint64_t size = GREATER(least, LESSER(LESSER(report->runs, end - next) / 16, least * 8));
             block = (Block){next, LESSER(size, end - next)};
             workers_ask(workers, &block, sizeof block);
         }
