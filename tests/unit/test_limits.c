@@ -70,8 +70,8 @@ static const Limit LARGE_LIMITS[] = {
     {"head -c $N /dev/zero | gzip -1 > data; " SCRIPT(
          "require('zlib').gunzipSync(require('fs').readFileSync('data'))"),
      255L * MIB, 256L * MIB + 1, NO_VERDICT, "256 MiB"},
-    {SCRIPT("require('crypto').pbkdf2Sync('a', 'b', $N, 32, 'md5')"), 1 << 24, (1 << 24) + 1, NO_VERDICT,
-     "67108864 blocks"},
+    {SCRIPT("require('crypto').pbkdf2Sync('a', 'b', $N, 32, 'md5')"), 1 << 22, (1 << 22) + 1, NO_VERDICT,
+     "16777216 blocks"},
     {SCRIPT("for (let i = 0; i < $N; i++) require('net').createServer().listen(0).close()"), 10000, 10001,
      NO_VERDICT, "10000 ports"},
 #endif

@@ -7,7 +7,7 @@
 #include "program/memo.h"
 
 /* Costs are in blocks hashed. A derivation is worked out once in a whole search, so each run pays a share. */
-enum { WORK_PER_BLOCK = 30, RUNS_THAT_SHARE = 1024, MOST_BLOCKS = 1 << 26, HASH_BLOCK = 64 };
+enum { WORK_PER_BLOCK = 30, RUNS_THAT_SHARE = 1024, MOST_BLOCKS = 1 << 24, HASH_BLOCK = 64 };
 
 typedef struct Derivation {
     LsText password, salt;
